@@ -1,0 +1,90 @@
+package astar_test
+
+import (
+	"math"
+	"strconv"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/astar/astar"
+	"github.com/astar/astar/internal/dataset"
+	"github.com/astar/astar/internal/mapgen"
+)
+
+// hashed hides a graph's Indexer.
+type hashed[N comparable, C astar.Cost] struct{ astar.Graph[N, C] }
+
+func gridPath(g *astar.Grid) func(from, to astar.Point) error {
+	return func(from, to astar.Point) error {
+		_, err := g.Path(from, to)
+		return err
+	}
+}
+
+func besideTextbook(b *testing.B, g *astar.Grid, queries dataset.Pairs) {
+	dataset.Time(b, "textbook", queries, dataset.Textbook(g))
+	dataset.Time(b, "Grid.Path", queries, gridPath(g))
+}
+
+func BenchmarkEight(b *testing.B) {
+	dataset.EachMap(b, astar.Eight, func(b *testing.B, g *astar.Grid, queries dataset.Pairs) {
+		besideTextbook(b, g, queries)
+		s := astar.NewSearcher(g, g.Estimate)
+		dataset.Time(b, "Searcher", queries, func(from, to astar.Point) error {
+			_, err := s.Search(b.Context(), from, to)
+			return err
+		})
+		dataset.Time(b, "hashed", queries, func(from, to astar.Point) error {
+			_, err := astar.Search(hashed[astar.Point, float64]{g}, from, to, g.Estimate)
+			return err
+		})
+	})
+}
+
+func BenchmarkFour(b *testing.B) { dataset.EachMap(b, astar.Four, besideTextbook) }
+
+// BenchmarkFourShort cuts each query down to a path of 1 to 56 steps.
+func BenchmarkFourShort(b *testing.B) {
+	dataset.EachMap(b, astar.Four, func(b *testing.B, g *astar.Grid, queries dataset.Pairs) {
+		for i, q := range queries {
+			path, err := g.Path(q[0], q[1])
+			require.NoError(b, err)
+			queries[i][1] = path.Nodes[min(1+i%56, len(path.Nodes)-1)]
+		}
+		besideTextbook(b, g, queries)
+	})
+}
+
+// BenchmarkTerrain gives every open cell a cost from 1 to 9, and takes every fourth query.
+func BenchmarkTerrain(b *testing.B) {
+	for i, name := range []string{"moves=4", "moves=8"} {
+		b.Run(name, func(b *testing.B) {
+			dataset.EachMap(b, astar.Moves(i), func(b *testing.B, g *astar.Grid, all dataset.Pairs) {
+				mapgen.Weigh(g)
+				var queries dataset.Pairs
+				for i := 0; i < len(all); i += 4 {
+					queries = append(queries, all[i])
+				}
+				besideTextbook(b, g, queries)
+			})
+		})
+	}
+}
+
+// BenchmarkShortQuery goes round one wall in the middle of an empty map, with and without an edit first.
+func BenchmarkShortQuery(b *testing.B) {
+	for _, side := range []int{64, 512, 4096} {
+		b.Run("side="+strconv.Itoa(side), func(b *testing.B) {
+			g, mid := mapgen.Blank(side, side, astar.GridOptions{Moves: astar.Eight}), side/2
+			mapgen.Fill(g, mid, mid-4, 1, 9, math.Inf(1))
+			queries := dataset.Pairs{{astar.Pt(mid-10, mid), astar.Pt(mid+10, mid+1)}}
+			dataset.Time(b, "Grid.Path", queries, gridPath(g))
+			dataset.Time(b, "edit+Grid.Path", queries, func(from, to astar.Point) error {
+				mapgen.Fill(g, 3, 3, 1, 1, math.Inf(1))
+				mapgen.Fill(g, 3, 3, 1, 1, 1)
+				return gridPath(g)(from, to)
+			})
+		})
+	}
+}

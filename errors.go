@@ -1,0 +1,22 @@
+package astar
+
+import "github.com/astar/astar/internal/fault"
+
+// The ways in which a search fails, in this package and its subpackages.
+// Match them with [errors.Is]. A search that is cancelled returns its context's error.
+var (
+	// ErrNoPath means that the goal is unreachable, or dearer than [Searcher.MaxCost].
+	ErrNoPath = fault.ErrNoPath
+	// ErrBlocked means that an end is on a wall. The message says which.
+	// It also matches ErrNoPath.
+	ErrBlocked = fault.ErrBlocked
+	// ErrOutOfBounds means that a node is not in the grid, board or graph.
+	ErrOutOfBounds = fault.ErrOutOfBounds
+	// ErrBudget means that the search stopped at a limit on its work. A path may exist.
+	ErrBudget = fault.ErrBudget
+	// ErrInvalidCost means that a cost, estimate or weight is negative or NaN.
+	ErrInvalidCost = fault.ErrInvalidCost
+	// ErrOverflow means that no path was found after skipping edges that would
+	// have taken a cost past the range of its type.
+	ErrOverflow = fault.ErrOverflow
+)

@@ -1,0 +1,171 @@
+package astar
+
+import (
+	"context"
+	"fmt"
+	"math"
+
+	"github.com/astar/astar/internal/fault"
+	"github.com/astar/astar/internal/num"
+)
+
+// This file is the A* loop (Hart, Nilsson and Raphael, 1968), with reopening.
+
+// pollInterval is the number of steps between looks at a context.
+const pollInterval = 32
+
+func (s *Searcher[N, C]) addStart(n N) {
+	if s.failure != nil {
+		return
+	}
+	if s.failure = fault.End(s.validator(), "start", n); s.failure != nil {
+		return
+	}
+	id := s.table.Number(n)
+	if uint(id) < uint(len(s.records)) {
+		return // listed twice
+	}
+	if s.failure = s.meet(n, id); s.failure != nil {
+		return
+	}
+	r := &s.records[id]
+	r.parent, r.waiting = noParent, true
+	s.open.push(openEntry[C]{r.h, 0, int32(id)})
+	if r.h < s.records[s.nearest].h {
+		s.nearest = int32(id)
+	}
+}
+
+// meet makes the record of a node that has just been numbered.
+func (s *Searcher[N, C]) meet(n N, id int) error {
+	if id < 0 {
+		return fault.Unnumbered(n, id)
+	}
+	var h C
+	if s.estimate != nil {
+		h = s.estimate(n)
+	} else if s.hasTo && s.heuristic != nil {
+		h = s.heuristic(n, s.to)
+	}
+	if !num.Valid(h) {
+		return fault.Estimate(n, h)
+	}
+	s.records = append(s.records, record[C]{h: h})
+	return nil
+}
+
+// run returns the number of the node at which the search ends.
+func (s *Searcher[N, C]) run(ctx context.Context) (int32, error) {
+	if err := s.applySettings(); err != nil {
+		return s.nearest, err
+	}
+	limit := min(s.MaxCost, num.MaxFinite[C]())
+	for count := 0; s.failure == nil; count++ {
+		if count%pollInterval == 0 {
+			if err := ctx.Err(); err != nil {
+				return s.nearest, err
+			}
+		}
+		id, ok := s.open.pop(s.records)
+		if !ok {
+			if s.badGoal != nil {
+				return s.nearest, s.badGoal
+			}
+			return s.nearest, fault.Exhausted(s.overflowed)
+		}
+		n := s.table.Nodes[id]
+		if s.hasTo && n == s.to || s.isGoal != nil && s.isGoal(n) {
+			s.enqueue(id) // so that the next Run takes up from here
+			return id, nil
+		}
+		if count == s.MaxExpanded && count > 0 {
+			s.enqueue(id)
+			return s.nearest, ErrBudget
+		}
+		s.failure = s.expand(id, n, limit)
+	}
+	return s.nearest, s.failure
+}
+
+// applySettings checks the exported fields, and reorders the open set if Weight has changed.
+func (s *Searcher[N, C]) applySettings() error {
+	switch {
+	case !num.Valid(s.Weight):
+		return fmt.Errorf("%w: Weight is %v", ErrInvalidCost, s.Weight)
+	case !num.Valid(s.MaxCost):
+		return fmt.Errorf("%w: MaxCost is %v", ErrInvalidCost, s.MaxCost)
+	case s.MaxExpanded < 0:
+		return fmt.Errorf("MaxExpanded is %d: want 0 or more", s.MaxExpanded)
+	case s.Weight != s.queuedWeight:
+		s.queuedWeight = s.Weight
+		s.open.reset()
+		for id := range s.records {
+			if s.records[id].waiting {
+				s.enqueue(int32(id))
+			}
+		}
+	}
+	return nil
+}
+
+func (s *Searcher[N, C]) expand(id int32, n N, limit C) error {
+	r := &s.records[id]
+	r.waiting, r.expanded = false, true
+	base := r.g
+	if best := &s.records[s.nearest]; r.h < best.h || r.h == best.h && base < best.g {
+		s.nearest = id
+	}
+	s.stats.Expanded++
+	if s.OnExpand != nil {
+		s.OnExpand(n, base)
+	}
+	s.edges = s.graph.AppendEdges(s.edges[:0], n)
+	for i, e := range s.edges {
+		g := base + e.Cost
+		if !num.Valid(e.Cost) {
+			return fault.Edge(n, e.To, e.Cost)
+		}
+		if g < base || g > limit {
+			// Under a lower MaxCost the edge is too dear whether or not it overflows.
+			s.overflowed = s.overflowed || limit == num.MaxFinite[C]() && !num.IsInf(e.Cost)
+			continue
+		}
+		next := s.table.Number(e.To)
+		if uint(next) >= uint(len(s.records)) {
+			if err := s.meet(e.To, next); err != nil {
+				return err
+			}
+		} else if g >= s.records[next].g {
+			continue
+		}
+		r := &s.records[next]
+		reopens := r.expanded && !r.waiting
+		r.g, r.step, r.parent, r.edge, r.waiting = g, e.Cost, id, int32(i), true
+		if r.expanded && s.greedy() {
+			continue // greedy promises no bound, so expanding it again would buy nothing
+		}
+		if reopens {
+			s.stats.Reopened++
+		}
+		s.enqueue(int32(next))
+	}
+	return nil
+}
+
+func (s *Searcher[N, C]) greedy() bool { return s.queuedWeight > math.MaxFloat64 }
+
+func (s *Searcher[N, C]) enqueue(id int32) {
+	r := &s.records[id]
+	var f C
+	switch w := s.queuedWeight; {
+	case w == 1:
+		f = num.Sum(r.g, r.h)
+	case w == 0:
+		f = r.g
+	case s.greedy():
+		f = r.h
+	default:
+		f = num.Sum(r.g, num.FromFloat[C](w*float64(r.h)))
+	}
+	s.open.push(openEntry[C]{f, r.g, id})
+}

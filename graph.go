@@ -1,0 +1,82 @@
+package astar
+
+import "sync"
+
+// Edge is a step to a node. An edge that costs +Inf is no edge.
+type Edge[N comparable, C Cost] struct {
+	To   N
+	Cost C
+}
+
+// Graph is anything that can list the steps out of a node. Nodes are found as
+// the search goes, so a graph may be endless.
+//
+// A Graph may also be an [Indexer], for speed, and a [Validator], for clearer errors.
+type Graph[N comparable, C Cost] interface {
+	// AppendEdges appends the edges that leave from to dst, always in the same
+	// order, and returns the extended slice.
+	AppendEdges(dst []Edge[N, C], from N) []Edge[N, C]
+}
+
+// Indexer is a [Graph] whose nodes map to small integers. Searches then use an
+// array, of four bytes for each index, in place of a hash table.
+type Indexer[N comparable] interface {
+	// Len returns the number of indexes.
+	Len() int
+	// Index returns an integer in [0, Len) that no other node has.
+	// Any other result means that n is out of bounds.
+	Index(n N) int
+}
+
+// Validator is a [Graph] that knows where a path cannot start or end.
+type Validator[N comparable] interface {
+	// Validate returns nil, [ErrBlocked] or [ErrOutOfBounds].
+	Validate(n N) error
+}
+
+// Digraph is a directed [Graph] held as lists of edges. Make one with Digraph[N, C]{}.
+type Digraph[N comparable, C Cost] map[N][]Edge[N, C]
+
+// Add adds a one-way edge. Loops and parallel edges are allowed.
+func (d Digraph[N, C]) Add(from, to N, cost C) {
+	d[from] = append(d[from], Edge[N, C]{to, cost})
+}
+
+// AppendEdges implements [Graph]. Edges come in the order that they were added.
+func (d Digraph[N, C]) AppendEdges(dst []Edge[N, C], from N) []Edge[N, C] {
+	return append(dst, d[from]...)
+}
+
+// GraphFunc returns the [Graph] in which edges calls add once for each step out
+// of a node. It must not keep add after it returns.
+func GraphFunc[N comparable, C Cost](edges func(from N, add func(to N, cost C))) Graph[N, C] {
+	return &funcGraph[N, C]{edges: edges}
+}
+
+type funcGraph[N comparable, C Cost] struct {
+	edges func(from N, add func(to N, cost C))
+	idle  sync.Pool // of *collector, since a fresh closure for each call would allocate
+}
+
+type collector[N comparable, C Cost] struct {
+	edges []Edge[N, C]
+	add   func(to N, cost C)
+}
+
+func (g *funcGraph[N, C]) AppendEdges(dst []Edge[N, C], from N) []Edge[N, C] {
+	c, ok := g.idle.Get().(*collector[N, C])
+	if !ok {
+		c = newCollector[N, C]()
+	}
+	c.edges = dst
+	g.edges(from, c.add)
+	dst, c.edges = c.edges, nil
+	g.idle.Put(c)
+	return dst
+}
+
+func newCollector[N comparable, C Cost]() *collector[N, C] {
+	c := new(collector[N, C])
+	c.add = func(to N, cost C) { c.edges = append(c.edges, Edge[N, C]{to, cost}) }
+	return c
+}

@@ -1,0 +1,142 @@
+package astar
+
+import (
+	"fmt"
+	"image"
+	"math"
+	"math/bits"
+	"slices"
+
+	"github.com/astar/astar/internal/fault"
+	"github.com/astar/astar/internal/lattice"
+	"github.com/astar/astar/internal/limit"
+	"github.com/astar/astar/internal/num"
+)
+
+// Moves is the rule by which a path steps from cell to cell.
+type Moves uint8
+
+// The movement rules.
+const (
+	Four            Moves = iota // no diagonal steps
+	Eight                        // a diagonal step needs both cells beside it open
+	EightCutCorners              // a diagonal step may pass one wall
+	EightSqueeze                 // a diagonal step may pass between two walls
+)
+
+// GridOptions sets how a [Grid] is crossed. The zero value is 4-way movement.
+type GridOptions struct {
+	Moves Moves
+	// DiagonalCost is the length of a diagonal step. 0 means √2, and 1 is Chebyshev
+	// movement. Like [Diagonal], it is rounded up to a multiple of 2⁻³⁰.
+	DiagonalCost float64
+}
+
+// Grid is a tile map. Each cell is a wall or has a positive cost, and a step
+// costs its length times the cost of the cell entered. (0,0) is the top left.
+//
+// A Grid is a [Graph], an [Indexer] and a [Validator]. Any number of goroutines
+// may query one while none edits it. Make one with [NewGrid] or [ParseGrid].
+type Grid lattice.Grid
+
+// NewGrid returns a grid whose cells are all open and cost 1.
+// A side may be up to 2²⁰ cells, and the area up to 2²⁸ (16,384×16,384).
+func NewGrid(width, height int, o GridOptions) (*Grid, error) {
+	if err := limit.Area(width, height); err != nil {
+		return nil, err
+	}
+	if o.Moves > EightSqueeze {
+		return nil, fmt.Errorf("unknown Moves %d", o.Moves)
+	}
+	diagonal := math.Ceil(o.DiagonalCost*lattice.Unit) / lattice.Unit
+	switch {
+	case !num.Valid(o.DiagonalCost) || num.IsInf(diagonal):
+		return nil, fmt.Errorf("%w: DiagonalCost is %v", ErrInvalidCost, o.DiagonalCost)
+	case diagonal == 0:
+		diagonal = Diagonal
+	}
+	return (*Grid)(lattice.New(width, height, lattice.Rule(o.Moves), diagonal)), nil
+}
+
+func (g *Grid) cells() *lattice.Grid { return (*lattice.Grid)(g) }
+
+// Bounds returns the rectangle of the cells.
+func (g *Grid) Bounds() image.Rectangle { return image.Rectangle{Max: g.cells().Size()} }
+
+// Options returns the options in force, with the DiagonalCost that is really used.
+func (g *Grid) Options() GridOptions {
+	return GridOptions{Moves(g.cells().Rule()), g.cells().Diagonal()}
+}
+
+// Cost returns the cost of entering p: +Inf for a wall or a point outside.
+func (g *Grid) Cost(p Point) float64 { return g.cells().Cost(p) }
+
+// SetCost sets the cost of entering p to a positive number, or to +Inf for a wall.
+// It is cheap, and queries need no preparation after it.
+func (g *Grid) SetCost(p Point, cost float64) error {
+	if !g.cells().Contains(p) {
+		return fmt.Errorf("cell %v is %w", p, ErrOutOfBounds)
+	}
+	if !(cost > 0) {
+		return fmt.Errorf("%w: %v for cell %v; want more than 0", ErrInvalidCost, cost, p)
+	}
+	g.cells().SetCost(p, cost)
+	return nil
+}
+
+// Path returns a cheapest path, with every cell on it.
+func (g *Grid) Path(from, to Point) (Path[Point, float64], error) {
+	cells, cost, err := g.AppendPath(nil, from, to)
+	return Path[Point, float64]{cells, cost}, err
+}
+
+// AppendPath is like [Grid.Path], but appends the cells to dst and returns the cost.
+// Once the grid is warm and dst has room, it allocates nothing. On failure dst is unchanged.
+func (g *Grid) AppendPath(dst []Point, from, to Point) ([]Point, float64, error) {
+	if !g.cells().Open(from) || !g.cells().Open(to) {
+		return dst, 0, fault.Ends(g, from, to)
+	}
+	return g.cells().AppendPath(dst, from, to)
+}
+
+// Estimate is a consistent [Heuristic] for the grid's moves and its cheapest terrain.
+func (g *Grid) Estimate(from, to Point) float64 {
+	cheapest, _ := g.cells().CostRange()
+	long, short := gaps(from, to)
+	metric := g.cells().Metric()
+	return cheapest * (metric.Long*float64(long) + metric.Short*float64(short))
+}
+
+// AppendEdges implements [Graph]. A wall has no edges.
+func (g *Grid) AppendEdges(dst []Edge[Point, float64], from Point) []Edge[Point, float64] {
+	cells := g.cells()
+	if !cells.Open(from) {
+		return dst
+	}
+	ways, weighted := cells.Rule().Legal(cells.Around(from)), cells.Weights() != nil
+	length := [2]float64{1, cells.Diagonal()}
+	dst = slices.Grow(dst, len(lattice.Steps))
+	for ; ways != 0; ways &= ways - 1 {
+		d := uint(bits.TrailingZeros8(ways)) % 8
+		e := Edge[Point, float64]{from.Add(lattice.Steps[d]), length[d/4]}
+		if weighted {
+			e.Cost *= cells.Weights()[cells.Cell(e.To)]
+		}
+		dst = append(dst, e)
+	}
+	return dst
+}
+
+// Len implements [Indexer]. It returns the number of cells.
+func (g *Grid) Len() int { return g.cells().Size().X * g.cells().Size().Y }
+
+// Index implements [Indexer]. It counts row by row, and gives -1 for a point outside.
+func (g *Grid) Index(p Point) int {
+	if !g.cells().Contains(p) {
+		return -1
+	}
+	return p.Y*g.cells().Size().X + p.X
+}
+
+// Validate implements [Validator].
+func (g *Grid) Validate(p Point) error { return fault.Cell(g.cells().Contains(p), g.cells().Open(p)) }

@@ -1,0 +1,82 @@
+// Package fault words the errors that every search shares. The root package
+// exports and documents the sentinels.
+package fault
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/astar/astar/internal/nodes"
+	"github.com/astar/astar/internal/num"
+)
+
+// The ways in which a search fails.
+var (
+	ErrNoPath      = errors.New("no path")
+	ErrBlocked     = fmt.Errorf("blocked: %w", ErrNoPath)
+	ErrOutOfBounds = errors.New("out of bounds")
+	ErrBudget      = errors.New("search budget spent")
+	ErrInvalidCost = errors.New("invalid cost")
+	ErrOverflow    = errors.New("path cost overflows its type")
+)
+
+// Validator is a graph that can refuse a node as an end of a path.
+type Validator[N comparable] interface{ Validate(n N) error }
+
+// End returns the reason, if v gives one, why n cannot play a role such as "start".
+// v may be nil.
+func End[N comparable](v Validator[N], role string, n N) error {
+	if v == nil {
+		return nil
+	}
+	if err := v.Validate(n); err != nil {
+		return fmt.Errorf("%s %v is %w", role, n, err)
+	}
+	return nil
+}
+
+// Ends checks both ends of a path. Of two faults it reports bad input before a wall.
+func Ends[N comparable](v Validator[N], from, to N) error {
+	start, goal := End(v, "start", from), End(v, "goal", to)
+	if start == nil || errors.Is(start, ErrBlocked) && errors.Is(goal, ErrOutOfBounds) {
+		return goal
+	}
+	return start
+}
+
+// Edge reports a negative or NaN edge.
+func Edge[N comparable, C num.Number](from, to N, cost C) error {
+	return fmt.Errorf("%w: the edge from %v to %v costs %v", ErrInvalidCost, from, to, cost)
+}
+
+// Estimate reports a negative or NaN estimate.
+func Estimate[N comparable, C num.Number](n N, estimate C) error {
+	return fmt.Errorf("%w: the estimate for %v is %v", ErrInvalidCost, n, estimate)
+}
+
+// Unnumbered explains the negative result that nodes.Table.Number gave for n.
+func Unnumbered[N comparable](n N, result int) error {
+	if result == nodes.Full {
+		return fmt.Errorf("%w: more than %d nodes", ErrBudget, nodes.Limit)
+	}
+	return fmt.Errorf("node %v is %w of the graph's Indexer", n, ErrOutOfBounds)
+}
+
+// Exhausted returns the error of a search that has nothing left to try.
+func Exhausted(overflowed bool) error {
+	if overflowed {
+		return ErrOverflow
+	}
+	return ErrNoPath
+}
+
+// Cell returns what a Validator says of a cell.
+func Cell(inside, open bool) error {
+	switch {
+	case !inside:
+		return ErrOutOfBounds
+	case !open:
+		return ErrBlocked
+	}
+	return nil
+}

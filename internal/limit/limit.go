@@ -1,0 +1,32 @@
+// Package limit holds the largest inputs that the library takes.
+package limit
+
+import "fmt"
+
+// The limits.
+const (
+	Side  = 1 << 20 // cells along a side of a grid
+	Cells = 1 << 28 // cells in a grid
+	Nodes = 1 << 26 // nodes in a road graph or an edge list
+	Arcs  = 1 << 28 // arcs in the same, or queries in a file
+	Line  = 1 << 23 // bytes in a line of a file: the widest row in any script, and more
+)
+
+// Area checks the size of a grid.
+func Area(width, height int) error {
+	switch {
+	case width < 1 || height < 1:
+		return fmt.Errorf("a grid of %d×%d has no cells", width, height)
+	case width > Side || height > Side || width > Cells/height:
+		return fmt.Errorf("a grid of %d×%d is over the limit of %d cells, or %d a side", width, height, Cells, Side)
+	}
+	return nil
+}
+
+// Count checks a number of things, such as "nodes", against its limit.
+func Count(things string, count, most int) error {
+	if count < 0 || count > most {
+		return fmt.Errorf("%d %s is outside the limit of 0 to %d", count, things, most)
+	}
+	return nil
+}

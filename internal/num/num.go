@@ -1,0 +1,99 @@
+// Package num is arithmetic on costs of any numeric type that never wraps.
+package num
+
+import (
+	"math"
+	"unsafe"
+
+	"golang.org/x/exp/constraints"
+)
+
+// Number is any type that a cost can have.
+type Number interface {
+	constraints.Integer | constraints.Float
+}
+
+// Relative differences below which two float costs count as equal.
+const (
+	tolerance64 = 1e-10
+	tolerance32 = 1e-6
+)
+
+// IsFloat reports whether C is a floating-point type.
+func IsFloat[C Number]() bool { return C(1)/2 != 0 }
+
+func isSingle[C Number]() bool { return unsafe.Sizeof(C(0)) == 4 }
+
+// Max returns the largest C, which is +Inf for floats.
+func Max[C Number]() C {
+	if IsFloat[C]() {
+		return C(math.Inf(1))
+	}
+	return MaxFinite[C]()
+}
+
+// MaxFinite returns the largest C that is a number.
+func MaxFinite[C Number]() C {
+	var zero C
+	switch {
+	case IsFloat[C]():
+		largest := math.MaxFloat64
+		if isSingle[C]() {
+			largest = math.MaxFloat32
+		}
+		return C(largest)
+	case zero-1 > 0:
+		return zero - 1
+	}
+	return C(uint64(1)<<(8*unsafe.Sizeof(zero)-1) - 1)
+}
+
+// IsInf reports whether c is +Inf.
+func IsInf[C Number](c C) bool { return float64(c) > math.MaxFloat64 }
+
+// Valid reports whether c is neither negative nor NaN.
+func Valid[C Number](c C) bool { return c >= 0 }
+
+// Add returns the sum of two valid costs, and whether it is finite and exact in range.
+func Add[C Number](a, b C) (C, bool) {
+	sum := a + b
+	return sum, sum >= a && !IsInf(sum)
+}
+
+// Sum returns the sum of two valid costs, or Max if that is larger.
+func Sum[C Number](a, b C) C {
+	if sum := a + b; sum >= a {
+		return sum
+	}
+	return Max[C]()
+}
+
+// FromFloat converts a non-negative x, rounding integers down and stopping at Max.
+func FromFloat[C Number](x float64) C {
+	if !IsFloat[C]() && x >= float64(MaxFinite[C]()) {
+		return MaxFinite[C]()
+	}
+	return C(x)
+}
+
+// FromUint converts x, stopping at Max.
+func FromUint[C Number](x uint64) C {
+	if !IsFloat[C]() && x > uint64(MaxFinite[C]()) {
+		return MaxFinite[C]()
+	}
+	return C(x)
+}
+
+// Gap returns |a - b|, which always fits.
+func Gap(a, b int) uint64 { return uint64(max(a, b)) - uint64(min(a, b)) }
+
+// Exceeds reports whether a is above the valid cost b by more than float rounding explains.
+func Exceeds[C Number](a, b C) bool {
+	switch {
+	case !IsFloat[C]():
+		return a > b
+	case isSingle[C]():
+		return float64(a) > float64(b)*(1+tolerance32)
+	}
+	return float64(a) > float64(b)*(1+tolerance64)
+}

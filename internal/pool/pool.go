@@ -1,0 +1,34 @@
+// Package pool lends scratch memory to concurrent queries.
+package pool
+
+import (
+	"sync"
+	"sync/atomic"
+)
+
+// Of is a sync.Pool that keeps one value through garbage collections, so that
+// an occasional query does not pay for map-sized scratch each time.
+//
+// Callers do not defer Put: scratch that a panic left half-written is dropped.
+type Of[T any] struct {
+	kept  atomic.Pointer[T]
+	spare sync.Pool
+}
+
+// Get returns a value that was Put, or a new zero one.
+func (p *Of[T]) Get() *T {
+	if v, ok := p.spare.Get().(*T); ok {
+		return v
+	}
+	if v := p.kept.Swap(nil); v != nil {
+		return v
+	}
+	return new(T)
+}
+
+// Put gives v back.
+func (p *Of[T]) Put(v *T) {
+	if p.kept.Load() != nil || !p.kept.CompareAndSwap(nil, v) {
+		p.spare.Put(v)
+	}
+}
