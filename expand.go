@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/astar/astar/internal/fault"
 	"github.com/astar/astar/internal/num"
@@ -120,7 +121,13 @@ func (s *Searcher[N, C]) expand(id int32, n N, limit C) error {
 		s.OnExpand(n, base)
 	}
 	s.edges = s.graph.AppendEdges(s.edges[:0], n)
-	for i, e := range s.edges {
+	s.keys = slices.Grow(s.keys[:0], len(s.edges))
+	edges, keys := s.edges, s.keys[:len(s.edges)]
+	for i := range edges {
+		keys[i] = s.table.Key(edges[i].To)
+	}
+	for i := range edges {
+		e := &edges[i]
 		g := base + e.Cost
 		if !num.Valid(e.Cost) {
 			return fault.Edge(n, e.To, e.Cost)
@@ -130,7 +137,10 @@ func (s *Searcher[N, C]) expand(id int32, n N, limit C) error {
 			s.overflowed = s.overflowed || limit == num.MaxFinite[C]() && !num.IsInf(e.Cost)
 			continue
 		}
-		next := s.table.Number(e.To)
+		next := int(s.table.Indexed(keys[i]))
+		if uint(next) >= uint(len(s.records)) {
+			next = s.table.NumberKey(e.To, keys[i])
+		}
 		if uint(next) >= uint(len(s.records)) {
 			if err := s.meet(e.To, next); err != nil {
 				return err

@@ -1,20 +1,145 @@
 package astar
 
-import "container/heap"
+import (
+	"container/heap"
+	"slices"
 
-// openEntry is a node that waits to be expanded.
+	"github.com/astar/astar/internal/queue"
+)
+
+// openSet yields waiting nodes by least f, and of those by largest g.
+//
+// container/heap does the ordering. Each of its comparisons is an indirect call,
+// so the entries that need no ordering yet are kept from it:
+//
+//	ready  f equals the f last popped, as it does on every step toward the goal
+//	tiers  f is far off; many improve, and so go stale, before their turn
+//
+// A node that improves gets a new entry, and the old one is dropped when met.
+type openSet[C Cost] struct {
+	ready   []openEntry[C] // best last
+	current C              // the f of the entries in ready
+	heap    openHeap[C]
+	// tiers[i] holds, unordered, the f above floors[i] and up to floors[i-1].
+	// The heap holds the f up to floors[nearest].
+	tiers   [maxTiers][]openEntry[C]
+	floors  [maxTiers]C
+	nearest int
+}
+
+const (
+	maxTiers = 16
+	// A tier is halved until it is this small, and then goes to the heap.
+	refillSize = 8
+)
+
 type openEntry[C Cost] struct {
 	f, g C
 	id   int32
 }
 
-// before orders by f. Ties go to the larger g, which is nearer the goal.
 func (a *openEntry[C]) before(b *openEntry[C]) bool {
 	return a.f < b.f || a.f == b.f && a.g > b.g
 }
 
-// openHeap is ordered by container/heap. Entries are appended and cut off
-// directly, because passing them through Push and Pop would allocate.
+func (e *openEntry[C]) live(records []record[C]) bool { return records[e.id].g == e.g }
+
+func (o *openSet[C]) reset() {
+	for i := range o.nearest + 1 {
+		o.tiers[i] = o.tiers[i][:0]
+	}
+	o.ready, o.heap.entries = o.ready[:0], o.heap.entries[:0]
+	o.current, o.floors[0], o.nearest = 0, 0, 0
+}
+
+func (o *openSet[C]) push(e openEntry[C]) {
+	if e.f <= o.floors[o.nearest] {
+		o.pushNear(e)
+		return
+	}
+	i := 0
+	for e.f <= o.floors[i] {
+		i++
+	}
+	o.tiers[i] = append(o.tiers[i], e)
+}
+
+func (o *openSet[C]) pushNear(e openEntry[C]) {
+	const reach = 8 // bounds the insertion sort
+	i := len(o.ready)
+	if e.f != o.current || i > reach && o.ready[i-reach].g > e.g {
+		o.heap.push(e)
+		return
+	}
+	o.ready = append(o.ready, e)
+	for ; i > 0 && o.ready[i-1].g > e.g; i-- {
+		o.ready[i] = o.ready[i-1]
+	}
+	o.ready[i] = e
+}
+
+// pop removes the best node that waits. It reports false if there is none.
+func (o *openSet[C]) pop(records []record[C]) (int32, bool) {
+	for {
+		var e openEntry[C]
+		switch last := len(o.ready) - 1; {
+		case last >= 0 && (len(o.heap.entries) == 0 || !o.heap.entries[0].before(&o.ready[last])):
+			e, o.ready = o.ready[last], o.ready[:last]
+		case len(o.heap.entries) > 0:
+			if e = o.heap.pop(); last < 0 {
+				o.current = e.f
+			}
+		case o.nearest > 0 || len(o.tiers[0]) > 0:
+			o.refill(records)
+			continue
+		default:
+			return 0, false
+		}
+		if e.live(records) {
+			return e.id, true
+		}
+	}
+}
+
+// refill moves the nearest entries from the tiers to the empty heap.
+func (o *openSet[C]) refill(records []record[C]) {
+	for len(o.tiers[o.nearest]) > refillSize && o.nearest < maxTiers-1 && o.split() {
+	}
+	i := o.nearest
+	for _, e := range o.tiers[i] {
+		if e.f > o.floors[i] {
+			o.floors[i] = e.f
+		}
+		if e.live(records) {
+			o.heap.entries = append(o.heap.entries, e)
+		}
+	}
+	o.tiers[i], o.nearest = o.tiers[i][:0], max(i-1, 0)
+	heap.Init(&o.heap)
+}
+
+// split moves the lower part of the nearest tier to a new one.
+// It reports whether that is any smaller.
+func (o *openSet[C]) split() bool {
+	i := o.nearest
+	far := o.tiers[i]
+	near := slices.Grow(o.tiers[i+1], len(far))[:len(far)]
+	a, b, c := far[0].f, far[len(far)/2].f, far[len(far)-1].f
+	pivot := max(min(a, b), min(max(a, b), c))
+	kept := 0
+	for j := range far { // without a branch, which would be a coin toss
+		e := far[j]
+		far[kept], near[j-kept] = e, e
+		kept += queue.Bit(e.f > pivot)
+	}
+	o.tiers[i], o.tiers[i+1] = far[:kept], near[:len(far)-kept]
+	o.floors[i], o.floors[i+1] = pivot, o.floors[i]
+	o.nearest++
+	return kept > 0
+}
+
+// openHeap is a heap.Interface. Entries are appended and cut off around the calls
+// to container/heap, because passing one through Push or Pop would allocate.
 type openHeap[C Cost] struct{ entries []openEntry[C] }
 
 func (h *openHeap[C]) Len() int           { return len(h.entries) }
@@ -23,21 +148,14 @@ func (h *openHeap[C]) Swap(i, j int)      { h.entries[i], h.entries[j] = h.entri
 func (h *openHeap[C]) Push(any)           {}
 func (h *openHeap[C]) Pop() any           { return nil }
 
-type openSet[C Cost] struct{ heap openHeap[C] }
-
-func (o *openSet[C]) reset() { o.heap.entries = o.heap.entries[:0] }
-func (o *openSet[C]) push(e openEntry[C]) {
-	o.heap.entries = append(o.heap.entries, e)
-	heap.Push(&o.heap, nil)
+func (h *openHeap[C]) push(e openEntry[C]) {
+	h.entries = append(h.entries, e)
+	heap.Push(h, nil)
 }
-func (o *openSet[C]) pop(records []record[C]) (int32, bool) {
-	for len(o.heap.entries) > 0 {
-		e := o.heap.entries[0]
-		heap.Pop(&o.heap)
-		o.heap.entries = o.heap.entries[:len(o.heap.entries)-1]
-		if r := &records[e.id]; r.waiting && r.g == e.g {
-			return e.id, true
-		}
-	}
-	return 0, false
+
+func (h *openHeap[C]) pop() openEntry[C] {
+	top := h.entries[0]
+	heap.Pop(h)
+	h.entries = h.entries[:len(h.entries)-1]
+	return top
 }

@@ -35,6 +35,7 @@ type Searcher[N comparable, C Cost] struct {
 	records   []record[C] // by number in table
 	open      openSet[C]
 	edges     []Edge[N, C]
+	keys      []uint
 	ancestors []int32
 }
 

@@ -1,9 +1,10 @@
 package lattice
 
 import (
+	"encoding/binary"
 	"image"
 	"math"
-	"math/bits"
+	"slices"
 
 	"github.com/astar/astar/internal/queue"
 )
@@ -17,53 +18,43 @@ type Flood struct {
 	// labels holds the complement of the bits of each cell's g. Larger is better,
 	// and zero, which is quick to clear to, is worst.
 	labels  []uint64
-	arrival []uint8   // waiting | source | direction of the last step
-	touched []rowSpan // by row, the cells expanded
-	rows    rowSpan   // the rows expanded
+	arrival []uint8  // waiting | source | direction of the last step
+	dirty   []bool   // for each block of dirtyCells, whether a cell in it was expanded
+	blocks  []uint32 // the dirty ones
 
-	perBucket float64 // buckets in a unit of cost
-	open      queue.Buckets
+	backward   bool
+	overflowed bool
+	metric     Metric  // the heuristic
+	perBucket  float64 // buckets in a unit of cost
+	lastKey    uint64  // the bucket of the goal
+
+	batch [maxBatch]uint32
+	steps [8*maxBatch + 8]uint8
+	open  queue.Buckets
 }
 
 const (
 	source          = 16
-	bucketsPerStep  = 8
+	bucketsPerStep  = 2
 	linearKeysBelow = 1 << 52
+	maxBatch        = 32
+	batchGrowth     = 64 // expansions for each cell that a batch grows by
+	dirtyCells      = 64
 )
-
-// rowSpan is a range of indexes. It is empty while high is 0.
-type rowSpan struct{ low, high int32 }
-
-var emptySpan = rowSpan{low: math.MaxInt32}
-
-func (s *rowSpan) include(i int) { s.low, s.high = min(s.low, int32(i)), max(s.high, int32(i)) }
 
 func label(cost float64) uint64   { return ^math.Float64bits(cost) }
 func costOf(label uint64) float64 { return math.Float64frombits(^label) }
 
-// useful gives, by a cell's arrival, the steps that can improve a neighbour. The
-// others lead to the parent or to a cell that is one straight step from it.
-var useful = func() (table [32]uint8) {
-	for arrival := range table {
-		for d, step := range Steps {
-			sum := Steps[arrival&directionMask].Add(step)
-			if arrival&source != 0 || abs(sum.X)+abs(sum.Y) > 1 {
-				table[arrival] |= 1 << d
-			}
-		}
-	}
-	return table
-}()
-
 // Spread finds the cheapest way from every cell to the nearest of some open goals.
 // It reports whether any cost overflowed.
 func (f *Flood) Spread(g *Grid, goals []image.Point) (overflowed bool) {
-	f.reset(g)
+	f.reset(g, true)
 	f.open.Reset(0)
 	for _, p := range goals {
 		f.addSource(p, 0)
 	}
-	return f.run(image.Point{}, image.Point{}, true)
+	f.run(image.Point{}, image.Point{})
+	return f.overflowed
 }
 
 // Toward returns, after Spread, the next cell from p and the cost that remains,
@@ -82,12 +73,11 @@ func (f *Flood) Toward(p image.Point) (next image.Point, cost float64) {
 
 // appendPath returns a cost of +Inf if there is no path.
 func (f *Flood) appendPath(dst []image.Point, g *Grid, from, to image.Point) ([]image.Point, float64) {
-	f.reset(g)
-	cheapest, _ := g.CostRange()
-	key := f.key(cheapest * g.metric.Length(to.X-from.X, to.Y-from.Y))
+	f.reset(g, false)
+	key := f.key(f.metric.Length(to.X-from.X, to.Y-from.Y))
 	f.open.Reset(key)
 	f.addSource(from, key)
-	f.run(from, to, false)
+	f.run(from, to)
 	_, cost := f.Toward(to)
 	if math.IsInf(cost, 1) {
 		return dst, cost
@@ -104,27 +94,32 @@ func (f *Flood) appendPath(dst []image.Point, g *Grid, from, to image.Point) ([]
 	return dst, cost
 }
 
-// reset clears only what the last search touched.
-func (f *Flood) reset(g *Grid) {
-	if f.grid == nil || f.grid.Size() != g.Size() {
+func (f *Flood) reset(g *Grid, backward bool) {
+	switch {
+	case f.grid == nil || f.grid.Size() != g.Size():
 		f.labels, f.arrival = make([]uint64, len(g.around)), make([]uint8, len(g.around))
-		f.touched, f.rows = make([]rowSpan, g.height), emptySpan
-		for y := range f.touched {
-			f.touched[y] = emptySpan
-		}
+		f.dirty, f.blocks = make([]bool, len(g.around)/dirtyCells+1), nil
+	case f.backward:
+		clear(f.labels)
+	default:
+		f.clearDirty()
 	}
-	f.grid = g
-	for y := f.rows.low; y <= f.rows.high; y++ {
-		if s := f.touched[y]; s != emptySpan {
-			for _, offset := range [...]int{-g.stride, 0, g.stride} {
-				clear(f.labels[int(s.low)+offset-1 : int(s.high)+offset+2])
-			}
-			f.touched[y] = emptySpan
-		}
-	}
-	f.rows = emptySpan
 	cheapest, _ := g.CostRange()
-	f.perBucket = min(bucketsPerStep/(cheapest*g.metric.Long), math.MaxFloat64)
+	f.grid, f.backward, f.overflowed, f.lastKey = g, backward, false, math.MaxUint64
+	f.metric = Metric{cheapest * g.metric.Long, cheapest * g.metric.Short}
+	f.perBucket = min(bucketsPerStep/f.metric.Long, math.MaxFloat64)
+}
+
+// clearDirty clears only the labels that the last search can have set.
+func (f *Flood) clearDirty() {
+	for _, block := range f.blocks {
+		f.dirty[block] = false
+		for _, offset := range [...]int{-f.grid.stride, 0, f.grid.stride} {
+			first := int(block)*dirtyCells + offset - 1
+			clear(f.labels[min(max(first, 0), len(f.labels)):min(max(first+dirtyCells+2, 0), len(f.labels))])
+		}
+	}
+	f.blocks = f.blocks[:0]
 }
 
 // key returns the bucket of f. Past the integers that a float64 holds, each float has its own.
@@ -142,66 +137,133 @@ func (f *Flood) addSource(p image.Point, key uint64) {
 }
 
 // run searches from the sources to the goal or, backward, to every cell.
-func (f *Flood) run(from, to image.Point, backward bool) (overflowed bool) {
+//
+// It takes cells from a bucket in batches, and does each stage for a whole batch.
+// No stage has a branch that is hard to predict, so the cache misses of many cells overlap.
+func (f *Flood) run(from, to image.Point) {
 	g := f.grid
-	cheapest, _ := g.CostRange()
-	metric := Metric{cheapest * g.metric.Long, cheapest * g.metric.Short}
-	goal, patience := g.Cell(to), g.patience()
-	if backward {
-		metric, goal, patience = Metric{}, -1, -1
-	}
-	unprunable := uint8(0)
-	if g.diagonal < 1 {
-		unprunable = math.MaxUint8
-	}
-	length := [8]float64{1, 1, 1, 1, g.diagonal, g.diagonal, g.diagonal, g.diagonal}
-	labels, weights, stride, diagonal := f.labels, g.terrain.costs, g.stride, g.diagonal
-	best, lastKey := math.Inf(1), uint64(math.MaxUint64)
-	var offers [8]float64
-	for {
-		popped, ok := f.open.Pop()
-		if !ok || f.open.Key() > lastKey {
-			return overflowed
+	for expanded, patience := 0, g.patience(); ; {
+		// Small batches at first let a search across even ground dive straight at its goal.
+		batch := f.open.PopInto(f.batch[:min(1+expanded/batchGrowth, maxBatch)])
+		if len(batch) == 0 || f.open.Key() > f.lastKey {
+			return
 		}
+		batch = f.take(batch, to)
+		f.relax(f.improvements(batch), to)
+		if expanded += len(batch); expanded > patience && !f.backward {
+			if g.apart(from, to) {
+				return
+			}
+			patience = math.MaxInt
+		}
+	}
+}
+
+// take keeps the cells of a batch that still wait, and could still lead to a better path.
+func (f *Flood) take(batch []uint32, to image.Point) []uint32 {
+	kept, arrivals := 0, f.arrival
+	for _, cell := range batch {
+		arrival := arrivals[cell]
+		arrivals[cell] = arrival &^ waiting
+		batch[kept] = cell
+		kept += int(arrival / waiting % 2)
+	}
+	batch = batch[:kept]
+	if f.backward {
+		return batch
+	}
+	for _, cell := range batch {
+		if block := cell / dirtyCells; !f.dirty[block] {
+			f.dirty[block], f.blocks = true, append(f.blocks, block)
+		}
+	}
+	if f.open.Key() < f.lastKey {
+		return batch
+	}
+	best := costOf(f.labels[f.grid.Cell(to)])
+	return slices.DeleteFunc(batch, func(cell uint32) bool {
+		p := f.grid.Point(int(cell))
+		return costOf(f.labels[cell])+f.metric.Length(p.X-to.X, p.Y-to.Y) >= best
+	})
+}
+
+// directionLists spells out each set of directions, one to a byte.
+var directionLists = func() (table [256]struct{ list, count uint64 }) {
+	for set := range table {
+		for d := range 8 {
+			if entry := &table[set]; has(set, d) {
+				entry.list |= uint64(d) << (8 * entry.count)
+				entry.count++
+			}
+		}
+	}
+	return table
+}()
+
+// improvements lists the legal steps that improve a neighbour, each as 8 × its
+// cell's place in the batch + its direction.
+func (f *Flood) improvements(batch []uint32) []uint8 {
+	g, labels, count := f.grid, f.labels, uint64(0)
+	stride, weights, diagonal := g.stride, g.terrain.costs, g.diagonal
+	for i, popped := range batch {
 		cell := int(popped)
-		arrival := f.arrival[cell]
-		if arrival&waiting == 0 {
+		above, level, below := row(labels, cell-stride), row(labels, cell), row(labels, cell+stride)
+		base := costOf(level[1])
+		beats := func(old uint64, step float64) int { return queue.Bit(label(base+step) > old) }
+		var better int
+		if f.backward || weights == nil {
+			step := g.terrain.cost(cell)
+			better = beats(level[2], step) + 2*(beats(below[1], step)+2*(beats(level[0], step)+2*beats(above[1], step)))
+			if step *= diagonal; g.rule != Four {
+				better += 16 * (beats(below[2], step) + 2*(beats(below[0], step)+2*(beats(above[0], step)+2*beats(above[2], step))))
+			}
+		} else {
+			up, across, down := row(weights, cell-stride), row(weights, cell), row(weights, cell+stride)
+			better = beats(level[2], across[2]) + 2*(beats(below[1], down[1])+2*(beats(level[0], across[0])+2*beats(above[1], up[1])))
+			if g.rule != Four {
+				better += 16 * (beats(below[2], diagonal*down[2]) + 2*(beats(below[0], diagonal*down[0])+
+					2*(beats(above[0], diagonal*up[0])+2*beats(above[2], diagonal*up[2]))))
+			}
+		}
+		ways := &directionLists[uint8(better)&g.rule.Legal(g.around[cell])]
+		binary.LittleEndian.PutUint64(f.steps[uint8(count):], ways.list+uint64(i)*0x0808080808080808)
+		count += ways.count
+	}
+	return f.steps[:count]
+}
+
+// row returns a cell and its neighbours to the left and right.
+func row[T uint64 | float64](cells []T, middle int) *[3]T {
+	return (*[3]T)(cells[middle-1 : middle+2 : middle+2])
+}
+
+func (f *Flood) relax(steps []uint8, to image.Point) {
+	g, labels, now := f.grid, f.labels, f.open.Key()
+	lengths := [2]float64{1, g.diagonal}
+	for _, step := range steps {
+		cell, d := int(f.batch[step/8]), step%8
+		next := cell + g.delta[d]
+		entered := next
+		if f.backward {
+			entered = cell
+		}
+		cost := costOf(labels[cell]) + lengths[d/4]*g.terrain.cost(entered)
+		if label(cost) <= labels[next] { // another cell of the batch did better
 			continue
 		}
-		f.arrival[cell] = arrival &^ waiting
-		p, base := g.Point(cell), costOf(labels[cell])
-		f.touched[p.Y].include(cell)
-		f.rows.include(p.Y)
-		dx, dy := p.X-to.X, p.Y-to.Y
-		if f.open.Key() == lastKey && base+metric.Length(dx, dy) >= best {
+		if cost > math.MaxFloat64 {
+			f.overflowed = true
 			continue
 		}
-		if patience--; patience == 0 && g.apart(from, to) {
-			return false
+		labels[next], f.arrival[next] = label(cost), waiting|d
+		if !f.backward {
+			p := g.Point(next)
+			if p == to {
+				f.lastKey = max(f.key(cost), now)
+				continue
+			}
+			cost += f.metric.Length(p.X-to.X, p.Y-to.Y)
 		}
-		_, _, _, _, _ = length, weights, stride, diagonal, offers
-		for ways := g.rule.Legal(g.around[cell]) & (useful[arrival%32] | unprunable); ways != 0; ways &= ways - 1 {
-			d := bits.TrailingZeros8(ways) % 8
-			next := cell + g.delta[d]
-			entered := next
-			if backward {
-				entered = cell
-			}
-			cost := base + length[d]*g.terrain.cost(entered)
-			if label(cost) <= labels[next] {
-				continue
-			}
-			if cost > math.MaxFloat64 {
-				overflowed = true
-				continue
-			}
-			labels[next], f.arrival[next] = label(cost), waiting|uint8(d)
-			key := max(f.key(cost+metric.Length(dx+Steps[d].X, dy+Steps[d].Y)), f.open.Key())
-			if next == goal {
-				best, lastKey = cost, key
-				continue
-			}
-			f.open.Push(key, uint32(next))
-		}
+		f.open.Push(max(f.key(cost), now), uint32(next))
 	}
 }

@@ -20,14 +20,8 @@ import (
 // The queue orders f only to a bucket's width. That is exact all the same: a node
 // that improves is queued again, and the search ends only when no bucket can beat the goal.
 
-const (
-	// bucketShift makes a bucket an eighth of a step wide.
-	bucketShift = UnitBits - 3
-	// Scans and sweeps that stray this far queue the cell where they stop, and go
-	// on only if the search gets there. So a short query never crosses a large map.
-	scanLimit  = 4 * span
-	sweepSlack = 24
-)
+// bucketShift makes a bucket an eighth of a step wide.
+const bucketShift = UnitBits - 3
 
 // turnsAt gives, by a cell's open neighbours, the straight directions for which it is a jump point.
 var turnsAt = func() (table [256]uint8) {
@@ -115,6 +109,9 @@ type jumper struct {
 	goalAt [4]int // its position in each view
 	best   uint64 // the goal's g
 	parent uint32 // the cell being expanded
+	// radius is the current f in steps. Scans and sweeps that stray far by that measure
+	// queue the cell where they stop, so a short query never crosses a large map.
+	radius int
 
 	waypoints []image.Point
 	open      queue.Buckets
@@ -178,7 +175,7 @@ func (j *jumper) expand(cell int, cost uint64, ways uint8) {
 	if j.best != math.MaxUint64 && cost+uint64(j.ruler.Length(j.goal.Sub(p))) >= j.best {
 		return
 	}
-	j.parent = uint32(cell)
+	j.parent, j.radius = uint32(cell), 1+int(j.open.Key()>>(UnitBits-bucketShift))
 	for scans := ways &^ j.rules.sweeps; scans != 0; scans &= scans - 1 {
 		d := bits.TrailingZeros8(scans) % 4
 		j.scan(p, cost, d, j.grid.lines.views[d].at(p))
@@ -190,7 +187,7 @@ func (j *jumper) expand(cell int, cost uint64, ways uint8) {
 
 // scan goes straight from p, which is at position at in the view for d.
 func (j *jumper) scan(p image.Point, cost uint64, d, at int) {
-	distance, wall := j.grid.lines.scan(at, scanLimit)
+	distance, wall := j.grid.lines.scan(at, j.radius)
 	if toGoal := j.goalAt[d%4] - at; uint(toGoal) < uint(distance) {
 		distance = toGoal
 	} else if wall {
@@ -211,7 +208,7 @@ func (j *jumper) sweep(p image.Point, cost uint64, d int) {
 	if step.X != 0 {
 		toward, beside = min(toward, (j.goal.X-p.X)*step.X), 0b10
 	}
-	last := max(toward, 0) + sweepSlack
+	last := max(toward, 0) + 1 + j.radius/12
 	for i := 1; ; i++ {
 		atA, atB = atA+deltaA, atB+deltaB
 		wallsA, wallsB := window(lines.walls, atA), window(lines.walls, atB)

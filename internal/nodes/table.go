@@ -2,12 +2,11 @@
 package nodes
 
 import (
-	"hash/maphash"
 	"math"
 )
 
 // Limit is the most nodes that a Table numbers.
-const Limit = 1 << 30
+const Limit = 1 << 29
 
 // Results of Number that are not numbers.
 const (
@@ -19,6 +18,8 @@ const (
 	// maxIndexed is the largest Indexer that gets an array. Larger ones are hashed.
 	maxIndexed = 1 << 28
 	minBuckets = 64
+	// maxLoad is the least number of buckets for each node.
+	maxLoad = 3
 )
 
 // Indexer maps nodes to the integers below Len.
@@ -39,7 +40,8 @@ type Table[N comparable] struct {
 	indexer Indexer[N]
 	slots   []uint32 // by Index
 	buckets []bucket // by hash, with linear probing
-	seed    maphash.Seed
+	hasher[N]
+	sink uint32 // keeps the loads of Key from being optimised away
 }
 
 type bucket struct{ hash, slot uint32 }
@@ -54,7 +56,7 @@ func (t *Table[N]) Reset(indexer Indexer[N]) {
 		clear(t.buckets)
 		t.base = 1
 	}
-	t.indexer = nil
+	t.indexer, t.slots = nil, t.slots[:0]
 	if indexer != nil {
 		if n := indexer.Len(); 0 <= n && n <= maxIndexed {
 			if cap(t.slots) < n {
@@ -65,39 +67,57 @@ func (t *Table[N]) Reset(indexer Indexer[N]) {
 		}
 	}
 	if t.buckets == nil {
-		t.buckets, t.seed = make([]bucket, minBuckets), maphash.MakeSeed()
+		t.buckets, t.hasher = make([]bucket, minBuckets), newHasher[N]()
 	}
+}
+
+// Key returns the index or the hash of n, and starts to load its place in the
+// table. Taking several keys before their numbers lets those loads overlap.
+func (t *Table[N]) Key(n N) uint {
+	if t.indexer != nil {
+		return uint(t.indexer.Index(n))
+	}
+	hash := t.hash(n)
+	t.sink += t.buckets[hash&uint32(len(t.buckets)-1)].slot
+	return uint(hash)
+}
+
+// Indexed returns the number that the node with this key has through the Indexer,
+// or one beyond len(Nodes) if it has none. It is small enough to be inlined.
+func (t *Table[N]) Indexed(key uint) uint32 {
+	if key < uint(len(t.slots)) {
+		return t.slots[key] - t.base
+	}
+	return math.MaxUint32
 }
 
 // Number returns the number of n, giving it the next one if it is new.
 // It returns Outside or Full if it cannot.
-func (t *Table[N]) Number(n N) int {
-	if t.indexer != nil {
-		i := t.indexer.Index(n)
-		if uint(i) >= uint(len(t.slots)) {
-			return Outside
+func (t *Table[N]) Number(n N) int { return t.NumberKey(n, t.Key(n)) }
+
+// NumberKey is like Number, given the Key of n.
+func (t *Table[N]) NumberKey(n N, key uint) int {
+	var slot *uint32
+	switch {
+	case t.indexer == nil:
+		if len(t.Nodes) >= len(t.buckets)/maxLoad && len(t.Nodes) < Limit {
+			t.grow()
 		}
-		if slot := t.slots[i]; slot >= t.base {
-			return int(slot - t.base)
+		b := t.probe(n, uint32(key))
+		b.hash, slot = uint32(key), &b.slot
+	case key < uint(len(t.slots)):
+		slot = &t.slots[key]
+	default:
+		return Outside
+	}
+	if *slot < t.base {
+		if len(t.Nodes) == Limit {
+			return Full
 		}
-		t.slots[i] = t.base + uint32(len(t.Nodes))
+		*slot = t.base + uint32(len(t.Nodes))
 		t.Nodes = append(t.Nodes, n)
-		return len(t.Nodes) - 1
 	}
-	hash := uint32(maphash.Comparable(t.seed, n))
-	b := t.probe(n, hash)
-	if b.slot >= t.base {
-		return int(b.slot - t.base)
-	}
-	if len(t.Nodes) == Limit {
-		return Full
-	}
-	*b = bucket{hash, t.base + uint32(len(t.Nodes))}
-	t.Nodes = append(t.Nodes, n)
-	if len(t.Nodes) > len(t.buckets)/2 {
-		t.grow()
-	}
-	return len(t.Nodes) - 1
+	return int(*slot - t.base)
 }
 
 // Find returns the number of n, if it has one.
@@ -105,13 +125,12 @@ func (t *Table[N]) Find(n N) (int, bool) {
 	if len(t.Nodes) == 0 {
 		return 0, false
 	}
-	var slot uint32
+	key := t.Key(n)
+	number := t.Indexed(key)
 	if t.indexer == nil {
-		slot = t.probe(n, uint32(maphash.Comparable(t.seed, n))).slot
-	} else if i := t.indexer.Index(n); uint(i) < uint(len(t.slots)) {
-		slot = t.slots[i]
+		number = t.probe(n, uint32(key)).slot - t.base
 	}
-	return int(slot - t.base), slot >= t.base
+	return int(number), number < uint32(len(t.Nodes))
 }
 
 // probe returns the bucket of n, or the empty one where it belongs.

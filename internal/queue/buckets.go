@@ -68,6 +68,24 @@ func (q *Buckets) Pop() (uint32, bool) {
 	return l.value, true
 }
 
+// PopInto fills as much of dst as it can with values that share the least key, and returns that part.
+func (q *Buckets) PopInto(dst []uint32) []uint32 {
+	if q.heads[q.at%window] == 0 && !q.advance() {
+		return nil
+	}
+	links, first, count := q.links, q.heads[q.at%window], 0
+	last := &links[first]
+	for {
+		dst[count] = last.value
+		if count++; count == len(dst) || last.next == 0 {
+			break
+		}
+		last = &links[last.next]
+	}
+	q.heads[q.at%window], last.next, q.free = last.next, q.free, first
+	return dst[:count]
+}
+
 // advance leaves an empty bucket for the next that is filled.
 func (q *Buckets) advance() bool {
 	q.filled[q.at%window/64] &^= 1 << (q.at % 64)
