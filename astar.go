@@ -79,7 +79,7 @@ func borrowSearcher[N comparable, C Cost](g Graph[N, C], h Heuristic[N, C]) (*Se
 // release pools s without the caller's values. It is not deferred, so that a
 // Searcher that a callback's panic interrupted is dropped.
 func (s *Searcher[N, C]) release(idle *sync.Pool) {
-	s.graph, s.heuristic = nil, nil
+	s.graph, s.heuristic, s.MaxExpanded = nil, nil, 0
 	s.reset(query[N, C]{})
 	clear(s.edges[:cap(s.edges)])
 	idle.Put(s)

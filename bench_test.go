@@ -1,6 +1,7 @@
 package astar_test
 
 import (
+	"image"
 	"math"
 	"strconv"
 	"testing"
@@ -87,4 +88,70 @@ func BenchmarkShortQuery(b *testing.B) {
 			})
 		})
 	}
+}
+
+func BenchmarkKnight(b *testing.B) {
+	size := astar.Pt(1000, 1000)
+	queries := mapgen.Queries(mapgen.Blank(size.X, size.Y, astar.GridOptions{}), 50)
+	var flood knightFlood
+	dataset.Time(b, "breadth-first", queries, func(from, to astar.Point) error {
+		flood.run(size, from, to)
+		return nil
+	})
+	dataset.Time(b, "Knight.Path", queries, func(from, to astar.Point) error {
+		_, err := astar.Knight{Board: image.Rectangle{Max: size}}.Path(from, to)
+		return err
+	})
+}
+
+func BenchmarkKShortest(b *testing.B) {
+	for _, c := range []struct {
+		name                     string
+		nodes, edges, k, dearest int
+	}{
+		{"dense", 5000, 200_000, 10_000, 10_000_000},
+		{"dense-weights-to-100000", 5000, 200_000, 10_000, 100_000},
+		{"dense-weights-to-1000", 5000, 200_000, 10_000, 1000},
+		{"dense-weights-to-10", 5000, 200_000, 10_000, 10},
+		{"ring", 100_000, 300_000, 300_000, 10_000_000},
+		{"denser", 1000, 300_000, 300_000, 10_000_000},
+		{"cycle", 300_000, 300_000, 300_000, 1000},
+	} {
+		b.Run("graph="+c.name, func(b *testing.B) {
+			r, g := mapgen.Rand(1), astar.Digraph[int, int]{}
+			for i := range c.edges {
+				from, to := r.IntN(c.nodes), r.IntN(c.nodes)
+				if i < c.nodes {
+					from, to = i, (i+1)%c.nodes
+				}
+				g.Add(from, to, 1+r.IntN(c.dearest))
+			}
+			ends := [][2]int{{0, c.nodes / 2}}
+			for i, name := range []string{"Walks", "DistinctCosts"} {
+				dataset.Time(b, name, ends, func(from, to int) error {
+					count := 0
+					for _, err := range astar.KShortest(b.Context(), indexed{g, c.nodes}, from, to, rankings[i]) {
+						if count++; err != nil || count == c.k {
+							return err
+						}
+					}
+					return astar.ErrNoPath
+				})
+			}
+			if c.name == "ring" {
+				dataset.Time(b, "pop-K-times", ends, func(from, to int) error {
+					require.Len(b, popKTimes(g, c.nodes, from, to, c.k, false), c.k)
+					return nil
+				})
+			}
+		})
+	}
+}
+
+func BenchmarkLoopless(b *testing.B) {
+	g := mapgen.New("weighted", 100, astar.GridOptions{})
+	dataset.Time(b, "KthShortest", dataset.Pairs{{astar.Pt(0, 0), astar.Pt(99, 99)}}, func(from, to astar.Point) error {
+		_, err := astar.KthShortest(b.Context(), g, from, to, 10, astar.Loopless)
+		return err
+	})
 }

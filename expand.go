@@ -12,9 +12,6 @@ import (
 
 // This file is the A* loop (Hart, Nilsson and Raphael, 1968), with reopening.
 
-// pollInterval is the number of steps between looks at a context.
-const pollInterval = 32
-
 func (s *Searcher[N, C]) addStart(n N) {
 	if s.failure != nil {
 		return
@@ -62,10 +59,8 @@ func (s *Searcher[N, C]) run(ctx context.Context) (int32, error) {
 	}
 	limit := min(s.MaxCost, num.MaxFinite[C]())
 	for count := 0; s.failure == nil; count++ {
-		if count%pollInterval == 0 {
-			if err := ctx.Err(); err != nil {
-				return s.nearest, err
-			}
+		if err := fault.Poll(ctx, count); err != nil {
+			return s.nearest, err
 		}
 		id, ok := s.open.pop(s.records)
 		if !ok {

@@ -74,7 +74,7 @@ type record[C Cost] struct {
 
 const noParent = -1
 
-var errNotStarted = errors.New("Run needs a Searcher from NewSearcher with a graph, and Start or StartFunc first")
+var errNotStarted = errors.New("no search is under way: call Start or StartFunc first")
 
 // NewSearcher returns a Searcher for g. The heuristic may be nil.
 func NewSearcher[N comparable, C Cost](g Graph[N, C], h Heuristic[N, C]) *Searcher[N, C] {
@@ -188,7 +188,10 @@ func (s *Searcher[N, C]) validator() Validator[N] {
 
 func (s *Searcher[N, C]) reset(q query[N, C]) {
 	s.query = q
-	s.started, s.queuedWeight = s.graph != nil, 1
+	s.started, s.queuedWeight = true, 1
+	if s.graph == nil {
+		s.failure = fault.ErrNilGraph
+	}
 	indexer, _ := s.graph.(nodes.Indexer[N])
 	s.table.Reset(indexer)
 	s.records = s.records[:0]

@@ -3,6 +3,7 @@
 package fault
 
 import (
+	"context"
 	"errors"
 	"fmt"
 
@@ -79,4 +80,16 @@ func Cell(inside, open bool) error {
 		return ErrBlocked
 	}
 	return nil
+}
+
+// ErrNilGraph is returned in place of a panic.
+var ErrNilGraph = errors.New("the graph is nil")
+
+// Poll returns the context's error, but only looks on step 0 and every so many after it.
+func Poll(ctx context.Context, step int) error {
+	const interval = 32
+	if step%interval != 0 {
+		return nil
+	}
+	return ctx.Err()
 }

@@ -105,6 +105,12 @@ func (r *Reader) Is(words ...string) bool {
 	return true
 }
 
+// StartsWith reports whether the first field starts with a lower-case letter, or its capital.
+func (r *Reader) StartsWith(letter byte) bool {
+	first := r.field(0)
+	return len(first) > 0 && (first[0] == letter || first[0] == letter-'a'+'A')
+}
+
 // Field returns a field, or "" if there is none.
 func (r *Reader) Field(i int) string { return string(r.field(i)) }
 

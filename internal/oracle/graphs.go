@@ -76,3 +76,32 @@ func Endless(walls ...astar.Point) astar.Graph[astar.Point, int] {
 		}
 	})
 }
+
+// Scaled returns g with every cost multiplied.
+func Scaled(g astar.Digraph[int, int], scale float64) astar.Digraph[int, float64] {
+	scaled := astar.Digraph[int, float64]{}
+	for from, edges := range g {
+		for _, e := range edges {
+			scaled.Add(from, e.To, float64(e.Cost)*scale)
+		}
+	}
+	return scaled
+}
+
+// EachLoopless visits every path that repeats no node, once for each choice of parallel edges.
+func EachLoopless(g astar.Digraph[int, int], from, to int, visit func(nodes []int, cost int)) {
+	var extend func(nodes []int, cost int)
+	extend = func(nodes []int, cost int) {
+		at := nodes[len(nodes)-1]
+		if at == to {
+			visit(nodes, cost)
+			return
+		}
+		for _, e := range g[at] {
+			if !slices.Contains(nodes, e.To) {
+				extend(append(slices.Clip(nodes), e.To), cost+e.Cost)
+			}
+		}
+	}
+	extend([]int{from}, 0)
+}

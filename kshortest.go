@@ -1,0 +1,194 @@
+package astar
+
+import (
+	"context"
+	"fmt"
+	"iter"
+	"slices"
+
+	"github.com/astar/astar/internal/limit"
+	"github.com/astar/astar/internal/num"
+)
+
+// Ranking says which routes [KShortest] counts.
+// Under each, parallel edges give different routes.
+type Ranking uint8
+
+// The rankings.
+const (
+	// Walks may repeat nodes and edges, and may pass through the goal.
+	// Each further one takes logarithmic time.
+	Walks Ranking = iota
+	// DistinctCosts is Walks with one route for each cost. Float costs count as
+	// equal within one part in 10¹⁰ (for float32, in 10⁶) of the cheaper.
+	DistinctCosts
+	// Loopless routes never repeat a node.
+	Loopless
+)
+
+// Route is one result of [KShortest]. It stays valid, on any goroutine.
+type Route[N comparable, C Cost] struct {
+	Cost C
+
+	graph *snapshot[N, C]
+	last  *detour[C]
+}
+
+// detour is a sidetrack: an arc that leaves the tree of cheapest paths to the
+// goal. A route is known by its detours alone, and routes share earlier ones.
+type detour[C Cost] struct {
+	previous *detour[C]
+	arc      int32 // none in the first, which stands for the cheapest route
+	cost     C     // of the route that makes no further detour
+}
+
+// Nodes builds the list of the route's nodes, both ends included.
+func (r Route[N, C]) Nodes() []N {
+	if r.graph == nil {
+		return nil
+	}
+	nodes := []N{r.graph.nodes[0]}
+	for _, id := range r.graph.arcsOf(r.last) {
+		nodes = append(nodes, r.graph.nodes[r.graph.arcs[id].to])
+	}
+	return nodes
+}
+
+// Edges builds a list that gives, for each step, its place among the edges that its node appended.
+func (r Route[N, C]) Edges() []int {
+	if r.graph == nil {
+		return nil
+	}
+	arcs := r.graph.arcsOf(r.last)
+	places := make([]int, len(arcs))
+	for i, id := range arcs {
+		places[i] = int(id - r.graph.first[r.graph.arcs[id].from])
+	}
+	return places
+}
+
+// KShortest yields the routes between two nodes, cheapest first, finding each
+// only when it is asked for. If there are no more, or none, it just ends. An
+// error is the last thing that it yields.
+//
+// It first reads all of g that from can reach, which must be finite: at most 2²⁶
+// nodes and 2²⁸ edges. When from is to, the first route has no steps.
+func KShortest[N comparable, C Cost](ctx context.Context, g Graph[N, C], from, to N, r Ranking) iter.Seq2[Route[N, C], error] {
+	return func(yield func(Route[N, C], error) bool) {
+		if err := rank(ctx, g, from, to, r, func(route Route[N, C]) bool { return yield(route, nil) }); err != nil {
+			yield(Route[N, C]{}, err)
+		}
+	}
+}
+
+// KthShortest returns route k of [KShortest], counting from 1, or [ErrNoPath] if
+// there are fewer. It gives up with [ErrBudget] after 2²⁶ routes.
+func KthShortest[N comparable, C Cost](ctx context.Context, g Graph[N, C], from, to N, k int, r Ranking) (Path[N, C], error) {
+	if k < 1 {
+		return Path[N, C]{}, fmt.Errorf("k is %d: it counts from 1", k)
+	}
+	count := 0
+	for route, err := range KShortest(ctx, g, from, to, r) {
+		switch count++; {
+		case err != nil:
+			return Path[N, C]{}, err
+		case count == k:
+			return Path[N, C]{route.Nodes(), route.Cost}, nil
+		case count == limit.Routes:
+			return Path[N, C]{}, fmt.Errorf("%w: k is over the limit of %d", ErrBudget, limit.Routes)
+		}
+	}
+	return Path[N, C]{}, fmt.Errorf("%w: route %d of %d", ErrNoPath, k, count)
+}
+
+// ranker finds the routes after the first. It returns nil when there are no more.
+type ranker[C Cost] interface {
+	next(ctx context.Context) (*detour[C], error)
+}
+
+// rank calls emit until it returns false, the routes end, or there is an error.
+func rank[N comparable, C Cost](ctx context.Context, g Graph[N, C], from, to N, r Ranking, emit func(Route[N, C]) bool) error {
+	if r > Loopless {
+		return fmt.Errorf("unknown Ranking %d", r)
+	}
+	s, err := takeSnapshot(ctx, g, []N{from}, to)
+	if err != nil {
+		return err
+	}
+	var route *detour[C]
+	var more ranker[C]
+	if s.leadsToGoal(0) {
+		route = &detour[C]{arc: none, cost: s.remaining[0]}
+	}
+	for route != nil {
+		if !emit(Route[N, C]{route.cost, s, route}) {
+			return nil
+		}
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if more == nil {
+			more = s.newRanker(r, route)
+		}
+		if route, err = more.next(ctx); err != nil {
+			return err
+		}
+	}
+	if s.overflowed {
+		return ErrOverflow
+	}
+	return nil
+}
+
+func (s *snapshot[N, C]) newRanker(r Ranking, cheapest *detour[C]) ranker[C] {
+	switch r {
+	case Walks:
+		return newWalks(s, cheapest)
+	case DistinctCosts:
+		return newDistinct(s, cheapest)
+	default:
+		return newLoopless(s, cheapest)
+	}
+}
+
+// excess returns what taking an arc adds to the cheapest cost from its tail.
+// It reports false if no route of countable cost takes the arc.
+func (s *snapshot[N, C]) excess(id int32) (C, bool) {
+	a := &s.arcs[id]
+	if !s.leadsToGoal(a.to) {
+		return 0, false
+	}
+	via, ok := s.add(a.cost, s.remaining[a.to])
+	if !ok {
+		return 0, false
+	}
+	return via - s.remaining[a.from], true
+}
+
+func (s *snapshot[N, C]) add(a, b C) (C, bool) {
+	sum, ok := num.Add(a, b)
+	if !ok {
+		s.overflowed = true
+	}
+	return sum, ok
+}
+
+// arcsOf lists every arc of a route, by following the tree between its detours.
+func (s *snapshot[N, C]) arcsOf(last *detour[C]) (arcs []int32) {
+	var detours []int32
+	for d := last; d.arc != none; d = d.previous {
+		detours = append(detours, d.arc)
+	}
+	at := int32(0)
+	follow := func(to int32) {
+		for at != to {
+			arcs, at = append(arcs, s.onward[at]), s.arcs[s.onward[at]].to
+		}
+	}
+	for _, id := range slices.Backward(detours) {
+		follow(s.arcs[id].from)
+		arcs, at = append(arcs, id), s.arcs[id].to
+	}
+	follow(s.goal)
+	return arcs
+}

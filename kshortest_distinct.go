@@ -1,0 +1,95 @@
+package astar
+
+import (
+	"context"
+	"math"
+
+	"github.com/astar/astar/internal/fault"
+	"github.com/astar/astar/internal/nodes"
+	"github.com/astar/astar/internal/num"
+)
+
+// distinct ranks walks, one for each cost.
+//
+// Two walks with the same cost and the same last heap entry have the same future
+// costs, so only one is expanded. That is what ends zero-cost cycles.
+//
+// Small whole costs make almost every cost possible at almost every entry, which
+// would still be too many. But a walk that costs just one step more than the last
+// result is surely next. So the ties wait on a stack, and are expanded only until
+// such a walk turns up, or to prove that there is none.
+type distinct[N comparable, C Cost] struct {
+	*walks[N, C]
+	last C // the cost of the last result
+	step C // divides every difference between costs; 0 if unknown
+	ties []tie[C]
+	seen nodes.Table[tieKey[C]]
+}
+
+type tie[C Cost] struct {
+	cost C
+	candidate[C]
+}
+
+type tieKey[C Cost] struct {
+	cost  C
+	entry int64
+}
+
+func newDistinct[N comparable, C Cost](s *snapshot[N, C], cheapest *detour[C]) *distinct[N, C] {
+	d := &distinct[N, C]{walks: newWalks(s, cheapest), last: cheapest.cost, step: s.commonStep()}
+	d.seen.Reset(nil)
+	return d
+}
+
+func (d *distinct[N, C]) next(ctx context.Context) (*detour[C], error) {
+	for work := 1; ; work++ {
+		if err := fault.Poll(ctx, work); err != nil {
+			return nil, err
+		}
+		queued := d.queue.Len() > 0
+		switch {
+		case queued && !num.Exceeds(d.queue.MinKey(), d.last):
+			d.keep(d.queue.Pop())
+		case queued && (len(d.ties) == 0 || d.queue.MinKey()-d.last <= d.step):
+			if len(d.ties) == 0 {
+				d.seen.Reset(nil) // no walk so cheap can come again
+			}
+			cost, c := d.queue.Pop()
+			d.last = cost
+			d.keep(cost, c)
+			return d.walkOf(cost, c), nil
+		case len(d.ties) > 0:
+			t := d.ties[len(d.ties)-1]
+			d.ties = d.ties[:len(d.ties)-1]
+			d.expand(t.cost, t.candidate)
+		default:
+			return nil, nil
+		}
+	}
+}
+
+func (d *distinct[N, C]) keep(cost C, c candidate[C]) {
+	if known := len(d.seen.Nodes); d.seen.Number(tieKey[C]{cost, int64(c.entry)}) == known {
+		d.ties = append(d.ties, tie[C]{cost, c})
+	}
+}
+
+// commonStep returns the greatest common divisor of the excesses, or 0 if some are not whole.
+func (s *snapshot[N, C]) commonStep() C {
+	const largestWhole = 1 << 53
+	var divisor uint64
+	for id := range s.arcs {
+		excess, ok := s.excess(int32(id))
+		if !ok {
+			continue
+		}
+		if x := float64(excess); num.IsFloat[C]() && (x != math.Trunc(x) || x > largestWhole) {
+			return 0
+		}
+		for rest := uint64(excess); rest != 0 && divisor != 1; {
+			divisor, rest = rest, divisor%rest
+		}
+	}
+	return C(divisor)
+}

@@ -1,0 +1,166 @@
+package astar
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/astar/astar/internal/queue"
+)
+
+// Loopless routes by Yen's algorithm (1971), with Lawler's saving (1972).
+//
+// Each result splits the routes that remain into branches, by where they first
+// leave it. A branch is queued at a lower bound, and is searched, by A* with the
+// exact costs to the goal, only if it comes to the front. Most never do.
+
+// branch is the routes that begin with prefix, and then take no banned arc.
+type branch[C Cost] struct {
+	prefix []int32
+	banned []int32
+	before *detour[C] // the detours of prefix
+	arcs   []int32    // its cheapest route, once searched
+	route  *detour[C]
+}
+
+type loopless[N comparable, C Cost] struct {
+	*snapshot[N, C]
+	numbered
+	queue    queue.Heap[C, *branch[C]]
+	latest   *branch[C] // the last result, yet to be split
+	searcher *Searcher[int32, C]
+	// The branch at hand, which AppendEdges keeps to.
+	visited []bool
+	banned  []int32
+}
+
+func newLoopless[N comparable, C Cost](s *snapshot[N, C], cheapest *detour[C]) *loopless[N, C] {
+	l := &loopless[N, C]{
+		snapshot: s, numbered: numbered(len(s.nodes)), visited: make([]bool, len(s.nodes)),
+		latest: &branch[C]{before: cheapest, arcs: s.arcsOf(cheapest), route: cheapest},
+	}
+	l.searcher = NewSearcher(l, func(v, _ int32) C { return s.remaining[v] })
+	return l
+}
+
+func (l *loopless[N, C]) next(ctx context.Context) (*detour[C], error) {
+	l.split(l.latest)
+	for l.queue.Len() > 0 {
+		bound, b := l.queue.Pop()
+		if b.route == nil {
+			if err := l.search(ctx, b); err != nil {
+				return nil, err
+			}
+		}
+		switch {
+		case b.route == nil:
+		case b.route.cost > bound:
+			l.queue.Push(b.route.cost, b)
+		default:
+			l.latest = b
+			return b.route, nil
+		}
+	}
+	return nil, nil
+}
+
+// split queues the rest of a branch, without its cheapest route.
+func (l *loopless[N, C]) split(b *branch[C]) {
+	l.mark(b.prefix, true)
+	before, banned := b.before, slices.Clip(b.banned)
+	for i := len(b.prefix); i < len(b.arcs); i++ {
+		taken := b.arcs[i]
+		at := l.arcs[taken].from
+		l.visited[at], l.banned = true, append(banned, taken)
+		if bound, ok := l.lowerBound(at, before.cost); ok {
+			l.queue.Push(max(bound, b.route.cost), &branch[C]{prefix: b.arcs[:i], banned: l.banned, before: before})
+		}
+		before, banned = l.extend(before, taken), nil
+	}
+	l.mark(b.arcs, false)
+}
+
+func (l *loopless[N, C]) lowerBound(at int32, cost C) (bound C, found bool) {
+	for id := l.first[at]; id < l.first[at+1]; id++ {
+		if excess, ok := l.excess(id); ok && l.allows(id) {
+			if via, ok := l.add(cost, excess); ok && (!found || via < bound) {
+				bound, found = via, true
+			}
+		}
+	}
+	return bound, found
+}
+
+// search sets the cheapest route of a branch, if it has one.
+func (l *loopless[N, C]) search(ctx context.Context, b *branch[C]) error {
+	at := l.arcs[b.banned[0]].from
+	l.banned = b.banned
+	l.mark(b.prefix, true)
+	defer l.mark(b.prefix, false)
+	l.searcher.Start(at, l.goal)
+	switch _, err := l.searcher.Run(ctx); {
+	case errors.Is(err, ErrOverflow):
+		l.overflowed = true
+		return nil
+	case errors.Is(err, ErrNoPath):
+		return nil
+	case err != nil:
+		return err
+	}
+	places, _ := l.searcher.AppendPathEdges(nil, l.goal)
+	arcs, route := slices.Clip(b.prefix), b.before
+	for _, place := range places {
+		id := l.allowedArc(at, place)
+		if route = l.extend(route, id); route == nil {
+			return nil
+		}
+		arcs, at = append(arcs, id), l.arcs[id].to
+	}
+	// Float rounding must not put this route below an earlier one.
+	b.arcs, b.route = arcs, &detour[C]{route.previous, route.arc, max(route.cost, l.latest.route.cost)}
+	return nil
+}
+
+// extend adds an arc to a list of detours, if it is one. It returns nil if the cost overflows.
+func (l *loopless[N, C]) extend(before *detour[C], id int32) *detour[C] {
+	if id == l.onward[l.arcs[id].from] {
+		return before
+	}
+	excess, usable := l.excess(id)
+	if cost, ok := l.add(before.cost, excess); usable && ok {
+		return &detour[C]{before, id, cost}
+	}
+	return nil
+}
+
+func (l *loopless[N, C]) mark(arcs []int32, visited bool) {
+	for _, id := range arcs {
+		l.visited[l.arcs[id].from] = visited
+	}
+}
+
+func (l *loopless[N, C]) allows(id int32) bool {
+	a := &l.arcs[id]
+	banned := a.from == l.arcs[l.banned[0]].from && slices.Contains(l.banned, id)
+	return !banned && l.leadsToGoal(a.to) && !l.visited[a.to]
+}
+
+// allowedArc returns the arc that AppendEdges put at a place.
+func (l *loopless[N, C]) allowedArc(from int32, place int) int32 {
+	for id := l.first[from]; ; id++ {
+		if l.allows(id) {
+			if place--; place < 0 {
+				return id
+			}
+		}
+	}
+}
+
+func (l *loopless[N, C]) AppendEdges(dst []Edge[int32, C], from int32) []Edge[int32, C] {
+	for id := l.first[from]; id < l.first[from+1]; id++ {
+		if l.allows(id) {
+			dst = append(dst, Edge[int32, C]{l.arcs[id].to, l.arcs[id].cost})
+		}
+	}
+	return dst
+}

@@ -1,0 +1,62 @@
+package mapio
+
+import (
+	"io"
+	"math"
+	"slices"
+
+	"github.com/astar/astar/internal/limit"
+	"github.com/astar/astar/internal/lines"
+	"github.com/astar/astar/road"
+)
+
+// KthQuery asks for route K, counting from 1, between two nodes.
+type KthQuery struct{ From, To, K int }
+
+// ReadEdgeList reads a line "N M Q", then M directed edges "from to weight", then
+// Q queries "s t k". Nodes count from 0, and weights are whole numbers of 0 or more.
+func ReadEdgeList(r io.Reader) (*road.Graph, []KthQuery, error) {
+	in := lines.NewReader(r)
+	in.Next()
+	in.Want(3, "nodes edges queries")
+	nodes := in.Int(0, "the count of nodes", 0, limit.Nodes)
+	arcCount, queryCount := in.Int(1, "the count of edges", 0, limit.Arcs), in.Int(2, "the count of queries", 0, limit.Nodes)
+	var arcs []road.Arc
+	in.Records(arcCount, "edges", in.Next, func() {
+		in.Want(3, "from to weight")
+		arcs = appendUpTo(arcs, readArc(in, 0, 0, nodes), arcCount)
+	})
+	var queries []KthQuery
+	in.Records(queryCount, "queries", in.Next, func() {
+		in.Want(3, "s t k")
+		queries = append(queries, KthQuery{readNode(in, 0, 0, nodes), readNode(in, 1, 0, nodes), in.Int(2, "k", 1, limit.Routes)})
+	})
+	in.End(queryCount, "queries", in.Next)
+	if in.Err() != nil {
+		return nil, nil, in.Err()
+	}
+	g, err := road.NewGraph(nodes, arcs)
+	return g, queries, err
+}
+
+// readArc reads three fields, in a file whose nodes count from first.
+func readArc(in *lines.Reader, field, first, nodes int) road.Arc {
+	return road.Arc{
+		From: readNode(in, field, first, nodes),
+		To:   readNode(in, field+1, first, nodes),
+		Cost: in.Int64(field+2, "the weight", 0, math.MaxInt64),
+	}
+}
+
+func readNode(in *lines.Reader, field, first, nodes int) int {
+	return in.Int(field, "the node", first, first+nodes-1) - first
+}
+
+// appendUpTo grows a list in large steps toward the length that a header claims,
+// but never far beyond what the file has really held.
+func appendUpTo(list []road.Arc, item road.Arc, claimed int) []road.Arc {
+	if len(list) == cap(list) {
+		list = slices.Grow(list, min(3*len(list)+1024, claimed-len(list)))
+	}
+	return append(list, item)
+}

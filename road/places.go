@@ -1,0 +1,110 @@
+package road
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"sync"
+
+	"github.com/astar/astar"
+	"github.com/astar/astar/internal/num"
+)
+
+// Location is a place on Earth, in degrees.
+type Location struct{ Lat, Lon float64 }
+
+var errNoLocations = errors.New("the graph has no locations: see Graph.WithLocations")
+
+func (l Location) check() error {
+	if !(math.Abs(l.Lat) <= 90 && math.Abs(l.Lon) <= 180) {
+		return fmt.Errorf("latitude %v, longitude %v is %w: want ±90 and ±180 at most", l.Lat, l.Lon, astar.ErrOutOfBounds)
+	}
+	return nil
+}
+
+// vector is a point on the unit sphere, where the poles and the date line are nothing special.
+type vector [3]float64
+
+func (l Location) vector() vector {
+	sinLat, cosLat := math.Sincos(l.Lat * math.Pi / 180)
+	sinLon, cosLon := math.Sincos(l.Lon * math.Pi / 180)
+	return vector{cosLat * cosLon, cosLat * sinLon, sinLat}
+}
+
+func (a *vector) squaredChord(b *vector) float64 {
+	x, y, z := a[0]-b[0], a[1]-b[1], a[2]-b[2]
+	return x*x + y*y + z*z
+}
+
+// angle returns the great-circle distance, in radians.
+func (a *vector) angle(b *vector) float64 {
+	return 2 * math.Asin(min(1, math.Sqrt(a.squaredChord(b))/2))
+}
+
+type places struct {
+	locations []Location
+	vectors   []vector
+	tree      func() kdTree // built on first use
+}
+
+// WithLocations returns a graph that shares g's arcs and has a location for each node.
+func (g *Graph) WithLocations(locations []Location) (*Graph, error) {
+	if len(locations) != g.Len() {
+		return nil, fmt.Errorf("%d locations for %d nodes", len(locations), g.Len())
+	}
+	p := &places{locations: slices.Clone(locations), vectors: make([]vector, len(locations))}
+	for node, l := range locations {
+		if err := l.check(); err != nil {
+			return nil, fmt.Errorf("node %d: %w", node, err)
+		}
+		p.vectors[node] = l.vector()
+	}
+	p.tree = sync.OnceValue(func() kdTree { return newKDTree(p.vectors) })
+	return &Graph{g.arcs, p}, nil
+}
+
+// Location returns where a node is. It reports false if the graph has no locations, or no such node.
+func (g *Graph) Location(node int) (Location, bool) {
+	if g.places == nil || !g.has(node) {
+		return Location{}, false
+	}
+	return g.places.locations[node], true
+}
+
+// Nearest returns the node nearest to a location by great-circle distance: the
+// lowest, if several tie. The first call builds a tree, so that the rest need not scan.
+func (g *Graph) Nearest(at Location) (int, error) {
+	if g.places == nil || g.Len() == 0 {
+		return 0, errNoLocations
+	}
+	if err := at.check(); err != nil {
+		return 0, err
+	}
+	return g.places.tree().nearest(at.vector()), nil
+}
+
+// GreatCircle returns an admissible heuristic: the distance over the globe, times
+// the least cost for its length of any arc in g. One arc that is free, but not of
+// zero length, makes that 0. It takes one pass over the arcs.
+func (g *Graph) GreatCircle() (astar.Heuristic[int, int64], error) {
+	if g.places == nil {
+		return nil, errNoLocations
+	}
+	vectors, perRadian := g.places.vectors, math.MaxFloat64
+	for v := range int32(g.Len()) {
+		for _, a := range g.arcs.From(v) {
+			if angle := vectors[v].angle(&vectors[a.To]); angle > 0 {
+				perRadian = min(perRadian, float64(a.Cost)/angle)
+			}
+		}
+	}
+	const roundingMargin = 1 - 1e-7 // angles between opposite points are this uncertain
+	perRadian *= roundingMargin
+	return func(from, to int) int64 {
+		if !g.has(from) || !g.has(to) {
+			return 0
+		}
+		return num.FromFloat[int64](perRadian * vectors[from].angle(&vectors[to]))
+	}, nil
+}

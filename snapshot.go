@@ -1,0 +1,150 @@
+package astar
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/astar/astar/internal/fault"
+	"github.com/astar/astar/internal/limit"
+	"github.com/astar/astar/internal/nodes"
+	"github.com/astar/astar/internal/num"
+)
+
+// snapshot is all of a graph that some starts reach, with the exact cost from
+// each node to one goal. Nodes are numbered from 0, the starts first.
+type snapshot[N comparable, C Cost] struct {
+	nodes []N
+	first []int32 // node v has arcs[first[v]:first[v+1]], in the graph's order
+	arcs  []arc[C]
+
+	goal       int32 // or none
+	remaining  []C
+	onward     []int32 // each node's first arc on a cheapest path; arrived or none if it has no such arc
+	overflowed bool    // some path was too dear to count
+}
+
+type arc[C Cost] struct {
+	from, to int32 // to is none for an edge of +Inf, kept so that the others keep their places
+	cost     C
+}
+
+const (
+	none    = -1
+	arrived = -2
+)
+
+func takeSnapshot[N comparable, C Cost](ctx context.Context, g Graph[N, C], from []N, to N) (*snapshot[N, C], error) {
+	if g == nil {
+		return nil, fault.ErrNilGraph
+	}
+	validator, _ := g.(Validator[N])
+	indexer, _ := g.(nodes.Indexer[N])
+	var table nodes.Table[N]
+	table.Reset(indexer)
+	for _, n := range from {
+		if err := fault.Ends(validator, n, to); err != nil {
+			return nil, err
+		}
+		if id := table.Number(n); id < 0 {
+			return nil, fault.Unnumbered(n, id)
+		}
+	}
+	s := &snapshot[N, C]{first: []int32{0}, goal: none}
+	var edges []Edge[N, C]
+	for v := 0; v < len(table.Nodes); v++ {
+		if err := fault.Poll(ctx, v); err != nil {
+			return nil, err
+		}
+		edges = g.AppendEdges(edges[:0], table.Nodes[v])
+		if len(table.Nodes) > limit.Nodes || len(s.arcs)+len(edges) > limit.Arcs {
+			return nil, fmt.Errorf("%w: the graph has over %d nodes or %d edges", ErrBudget, limit.Nodes, limit.Arcs)
+		}
+		if cap(s.arcs)-len(s.arcs) < len(edges) {
+			s.arcs = slices.Grow(s.arcs, len(s.arcs)+len(edges)) // append's gentler growth would copy five times as much
+		}
+		for _, e := range edges {
+			id := none
+			if !num.Valid(e.Cost) {
+				return nil, fault.Edge(table.Nodes[v], e.To, e.Cost)
+			}
+			if !num.IsInf(e.Cost) {
+				if id = table.Number(e.To); id < 0 {
+					return nil, fault.Unnumbered(e.To, id)
+				}
+			}
+			s.arcs = append(s.arcs, arc[C]{int32(v), int32(id), e.Cost})
+		}
+		s.first = append(s.first, int32(len(s.arcs)))
+	}
+	if id, ok := table.Find(to); ok {
+		s.goal = int32(id)
+	}
+	s.nodes = table.Nodes
+	return s, s.measure(ctx)
+}
+
+// measure runs Dijkstra's algorithm backward from the goal.
+func (s *snapshot[N, C]) measure(ctx context.Context) error {
+	s.remaining, s.onward = make([]C, len(s.nodes)), slices.Repeat([]int32{none}, len(s.nodes))
+	if s.goal == none {
+		return nil
+	}
+	reverse := newIncoming(len(s.nodes), s.arcs)
+	searcher := NewSearcher(reverse, nil)
+	searcher.records = make([]record[C], 0, len(s.nodes))
+	searcher.StartFunc([]int32{s.goal}, nil, nil)
+	_, err := searcher.Run(ctx)
+	if s.overflowed = errors.Is(err, ErrOverflow); !s.overflowed && !errors.Is(err, ErrNoPath) {
+		return err
+	}
+	met := searcher.table.Nodes
+	for id, r := range searcher.records {
+		s.remaining[met[id]], s.onward[met[id]] = r.g, arrived
+		if r.parent != noParent {
+			s.onward[met[id]] = reverse.ids[reverse.first[met[r.parent]]+r.edge]
+		}
+	}
+	return nil
+}
+
+// leadsToGoal reports whether v is a node from which the goal can be reached.
+func (s *snapshot[N, C]) leadsToGoal(v int32) bool { return v != none && s.onward[v] != none }
+
+// numbered is the Indexer of a graph whose nodes are the integers below it.
+type numbered int
+
+func (n numbered) Len() int        { return int(n) }
+func (numbered) Index(v int32) int { return int(v) }
+
+// incoming is the Graph of some arcs turned around.
+type incoming[C Cost] struct {
+	numbered
+	arcs  []arc[C]
+	first []int32
+	ids   []int32 // of arcs, by the node that they enter
+}
+
+func newIncoming[C Cost](count int, arcs []arc[C]) *incoming[C] {
+	first, ids := make([]int32, count+2), make([]int32, len(arcs))
+	for _, a := range arcs {
+		first[a.to+1]++
+	}
+	// Now first[v] becomes the end of the arcs into v-1, with those into none at the front.
+	for v := range count + 1 {
+		first[v+1] += first[v]
+	}
+	for id, a := range slices.Backward(arcs) {
+		first[a.to+1]--
+		ids[first[a.to+1]] = int32(id)
+	}
+	return &incoming[C]{numbered(count), arcs, first[1:], ids}
+}
+
+func (g *incoming[C]) AppendEdges(dst []Edge[int32, C], to int32) []Edge[int32, C] {
+	for _, id := range g.ids[g.first[to]:g.first[to+1]] {
+		dst = append(dst, Edge[int32, C]{g.arcs[id].from, g.arcs[id].cost})
+	}
+	return dst
+}
