@@ -127,6 +127,22 @@ func (g *Grid) AppendEdges(dst []Edge[Point, float64], from Point) []Edge[Point,
 	return dst
 }
 
+// Reverse returns a live view of g with every step turned around, as searches from the goal need.
+func (g *Grid) Reverse() Graph[Point, float64] { return reversedGrid{g} }
+
+type reversedGrid struct{ *Grid }
+
+func (r reversedGrid) AppendEdges(dst []Edge[Point, float64], to Point) []Edge[Point, float64] {
+	all, entry := r.Grid.AppendEdges(dst, to), r.Cost(to)
+	for i := len(dst); i < len(all); i++ {
+		all[i].Cost = entry
+		if from := all[i].To; from.X != to.X && from.Y != to.Y {
+			all[i].Cost *= r.cells().Diagonal()
+		}
+	}
+	return all
+}
+
 // Len implements [Indexer]. It returns the number of cells.
 func (g *Grid) Len() int { return g.cells().Size().X * g.cells().Size().Y }
 

@@ -41,6 +41,9 @@ func (k Knight) Path(from, to Point) (Path[Point, int], error) {
 	if least > maxKnightMoves {
 		return Path[Point, int]{}, fmt.Errorf("%w: the ends are over %d moves apart", ErrBudget, maxKnightMoves)
 	}
+	if path, err := Search(knightDescent{k, to}, from, to, nil); err == nil {
+		return path, nil
+	}
 	s, idle := borrowSearcher(k, k.Estimate)
 	s.MaxExpanded = 2*least + 1024
 	path, err := s.Search(context.Background(), from, to)
@@ -49,6 +52,23 @@ func (k Knight) Path(from, to Point) (Path[Point, int], error) {
 	}
 	s.release(idle)
 	return path, err
+}
+
+// knightDescent keeps one move from each square: the first that lowers the estimate.
+// Any path in it is shortest, and it spares the search seven of every eight squares.
+type knightDescent struct {
+	knight Knight
+	goal   Point
+}
+
+func (d knightDescent) AppendEdges(dst []Edge[Point, int], from Point) []Edge[Point, int] {
+	left, all := d.knight.Estimate(from, d.goal), d.knight.AppendEdges(dst, from)
+	for _, e := range all[len(dst):] {
+		if d.knight.Estimate(e.To, d.goal) < left {
+			return append(all[:len(dst)], e)
+		}
+	}
+	return dst
 }
 
 // searchFromBothEnds takes turns with a search back from the goal, which soon ends if that is walled in.

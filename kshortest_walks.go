@@ -18,7 +18,7 @@ import (
 // sidetrack is an entry of a persistent leftist heap. Entry 0 is the empty heap.
 type sidetrack[C Cost] struct {
 	excess      C
-	arc         int32
+	arc, to     int32
 	left, right int32
 	sibling     int32 // the next sidetrack out of the same node; only each node's least is in the heap proper
 	spine       int32 // the length of the path down the right
@@ -35,7 +35,7 @@ type walks[N comparable, C Cost] struct {
 	entries []sidetrack[C]
 	roots   []int32 // by node; none until first needed
 	unbuilt []int32
-	queue   queue.Heap[C, candidate[C]]
+	queue   queue.Wide[C, candidate[C]]
 }
 
 func newWalks[N comparable, C Cost](s *snapshot[N, C], cheapest *detour[C]) *walks[N, C] {
@@ -57,7 +57,7 @@ func (w *walks[N, C]) expand(cost C, c candidate[C]) *detour[C] {
 	w.offer(c.before, e.left)
 	w.offer(c.before, e.right)
 	w.offer(c.before, e.sibling)
-	w.offer(walk, w.heapOf(w.arcs[e.arc].to))
+	w.offer(walk, w.heapOf(e.to))
 	return walk
 }
 
@@ -100,7 +100,7 @@ func (w *walks[N, C]) chain(v int32) int32 {
 	least := len(w.entries)
 	for id := w.first[v]; id < w.first[v+1]; id++ {
 		if excess, ok := w.excess(id); ok && id != w.onward[v] {
-			w.addEntry(sidetrack[C]{excess: excess, arc: id, spine: 1})
+			w.addEntry(sidetrack[C]{excess: excess, arc: id, to: w.arcs[id].to, spine: 1})
 		}
 	}
 	own := w.entries[least:]

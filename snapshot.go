@@ -121,13 +121,13 @@ func (numbered) Index(v int32) int { return int(v) }
 // incoming is the Graph of some arcs turned around.
 type incoming[C Cost] struct {
 	numbered
-	arcs  []arc[C]
 	first []int32
-	ids   []int32 // of arcs, by the node that they enter
+	edges []Edge[int32, C]
+	ids   []int32 // the arc of each edge
 }
 
 func newIncoming[C Cost](count int, arcs []arc[C]) *incoming[C] {
-	first, ids := make([]int32, count+2), make([]int32, len(arcs))
+	first, edges, ids := make([]int32, count+2), make([]Edge[int32, C], len(arcs)), make([]int32, len(arcs))
 	for _, a := range arcs {
 		first[a.to+1]++
 	}
@@ -137,14 +137,11 @@ func newIncoming[C Cost](count int, arcs []arc[C]) *incoming[C] {
 	}
 	for id, a := range slices.Backward(arcs) {
 		first[a.to+1]--
-		ids[first[a.to+1]] = int32(id)
+		edges[first[a.to+1]], ids[first[a.to+1]] = Edge[int32, C]{a.from, a.cost}, int32(id)
 	}
-	return &incoming[C]{numbered(count), arcs, first[1:], ids}
+	return &incoming[C]{numbered(count), first[1:], edges, ids}
 }
 
 func (g *incoming[C]) AppendEdges(dst []Edge[int32, C], to int32) []Edge[int32, C] {
-	for _, id := range g.ids[g.first[to]:g.first[to+1]] {
-		dst = append(dst, Edge[int32, C]{g.arcs[id].from, g.arcs[id].cost})
-	}
-	return dst
+	return append(dst, g.edges[g.first[to]:g.first[to+1]]...)
 }

@@ -1,0 +1,72 @@
+package lattice
+
+import (
+	"image"
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+)
+
+func scatter(r *rand.Rand, g *Grid, count int, cost float64) {
+	for range count {
+		g.SetCost(image.Pt(r.IntN(g.width), r.IntN(g.height)), cost)
+	}
+}
+
+func TestRegionsMatchAFloodFill(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 1))
+	for round := range 120 {
+		g := New(1+r.IntN(130), 1+r.IntN(12), Rule(round%4), 1.5)
+		for range 3 {
+			scatter(r, g, g.width*g.height/2, math.Inf(1))
+			from := image.Pt(r.IntN(g.width), r.IntN(g.height))
+			g.SetCost(from, 1)
+			joined := map[image.Point]bool{}
+			var fill func(p image.Point)
+			fill = func(p image.Point) {
+				joined[p] = true
+				for d, step := range Steps {
+					if has(int(g.rule.Legal(g.Around(p))), d) && !joined[p.Add(step)] {
+						fill(p.Add(step))
+					}
+				}
+			}
+			fill(from)
+			for cell := range g.around {
+				if p := g.Point(cell); g.Open(p) && g.apart(from, p) == joined[p] {
+					require.FailNow(t, "wrong region", "round %d: %v and %v", round, from, p)
+				}
+			}
+		}
+	}
+}
+
+func TestUnreachableGoalIsRefusedWithoutASearch(t *testing.T) {
+	g, from, to := New(300, 300, Squeeze, 1.5), image.Pt(0, 0), image.Pt(299, 299)
+	for y := range 300 {
+		g.SetCost(image.Pt(200, y), math.Inf(1))
+	}
+	_, _, err := g.AppendPath(nil, from, to)
+	require.Error(t, err)
+	require.Less(t, len(g.floods.Get().blocks)*dirtyCells, 200*300/2, "even the first query stops early")
+	g.SetCost(image.Pt(5, 5), 2)
+	require.True(t, g.knownApart(from, to), "a change of cost keeps the labels")
+}
+
+func TestJumpSearchSurvivesItsBaseWrapping(t *testing.T) {
+	r, g := rand.New(rand.NewPCG(2, 2)), New(40, 40, Eight, 1.5)
+	scatter(r, g, 200, math.Inf(1))
+	from, to := image.Pt(0, 0), image.Pt(39, 39)
+	g.SetCost(from, 1)
+	g.SetCost(to, 1)
+	_, want := new(Flood).appendPath(nil, g, from, to)
+	require.Less(t, want, 100.0)
+	j := &jumper{base: maxBase - 200*Unit}
+	for range 10 {
+		_, got := j.appendPath(nil, g, from, to)
+		require.Equal(t, want, got)
+	}
+	require.Less(t, j.base, uint64(1000*Unit))
+}

@@ -1,0 +1,116 @@
+package search
+
+import (
+	"context"
+	"math/big"
+	"slices"
+)
+
+// Count returns the number of paths, without listing them.
+//
+// It takes one pass over the set, except inside each cluster of nodes that
+// zero-cost cycles join. There no shortcut is known, and every way through is tried.
+func (p *PathSet[N, C]) Count(ctx context.Context) (*big.Int, error) {
+	// From a node at which a path enters its cluster, the ways to the goal.
+	ways := make([]big.Int, len(p.nodes))
+	err := p.eachCrossing(ctx, func(trail []int, exit int) {
+		if sum := &ways[trail[0]]; exit < 0 {
+			sum.SetInt64(1)
+		} else {
+			sum.Add(sum, &ways[exit])
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	return new(big.Int).Set(&ways[p.start]), nil
+}
+
+// Nodes returns the nodes that are on any of the paths. It costs about what Count does.
+func (p *PathSet[N, C]) Nodes(ctx context.Context) ([]N, error) {
+	used := make([]bool, len(p.nodes))
+	err := p.eachCrossing(ctx, func(trail []int, _ int) {
+		for _, v := range trail {
+			used[v] = true
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	var nodes []N
+	for v, n := range slices.Backward(p.nodes) {
+		if used[v] {
+			nodes = append(nodes, n)
+		}
+	}
+	return nodes, nil
+}
+
+// eachCrossing visits each way through each cluster, nearest the goal first:
+// a trail from where paths enter, and the node outside that follows, or -1 after the goal.
+func (p *PathSet[N, C]) eachCrossing(ctx context.Context, visit func(trail []int, exit int)) error {
+	order, cluster := p.clusters()
+	entry, onTrail := make([]bool, len(p.nodes)), make([]bool, len(p.nodes))
+	entry[p.start] = true
+	for _, v := range order {
+		for _, w := range p.next[v] {
+			entry[w] = entry[w] || cluster[w] != cluster[v]
+		}
+	}
+	for _, from := range order {
+		if !entry[from] {
+			continue
+		}
+		inside := func(v int) bool { return cluster[v] == cluster[from] }
+		if err := p.walk(ctx, from, onTrail, inside, func(trail []int) bool {
+			last := trail[len(trail)-1]
+			if last == goalNumber {
+				visit(trail, -1)
+			}
+			for _, w := range p.next[last] {
+				if !inside(w) {
+					visit(trail, w)
+				}
+			}
+			return true
+		}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// clusters finds the strongly connected components by Tarjan's algorithm.
+// In order, each comes after all that it leads to.
+func (p *PathSet[N, C]) clusters() (order, cluster []int) {
+	type call struct{ v, tried, low int }
+	cluster = make([]int, len(p.nodes))
+	entered, count := make([]int, len(p.nodes)), 0
+	var calls []call
+	var open []int
+	enter := func(v int) {
+		count++
+		entered[v], calls, open = count, append(calls, call{v, 0, count}), append(open, v)
+	}
+	for enter(p.start); len(calls) > 0; {
+		top := &calls[len(calls)-1]
+		if top.tried < len(p.next[top.v]) {
+			w := p.next[top.v][top.tried]
+			if top.tried++; entered[w] == 0 {
+				enter(w)
+			} else if cluster[w] == 0 {
+				top.low = min(top.low, entered[w])
+			}
+			continue
+		}
+		if calls = calls[:len(calls)-1]; top.low < entered[top.v] {
+			calls[len(calls)-1].low = min(calls[len(calls)-1].low, top.low)
+			continue
+		}
+		for cluster[top.v] == 0 {
+			w := open[len(open)-1]
+			open, order, cluster[w] = open[:len(open)-1], append(order, w), top.low
+		}
+	}
+	return order, cluster
+}
