@@ -16,16 +16,9 @@ import (
 // hashed hides a graph's Indexer.
 type hashed[N comparable, C astar.Cost] struct{ astar.Graph[N, C] }
 
-func gridPath(g *astar.Grid) func(from, to astar.Point) error {
-	return func(from, to astar.Point) error {
-		_, err := g.Path(from, to)
-		return err
-	}
-}
-
 func besideTextbook(b *testing.B, g *astar.Grid, queries dataset.Pairs) {
 	dataset.Time(b, "textbook", queries, dataset.Textbook(g))
-	dataset.Time(b, "Grid.Path", queries, gridPath(g))
+	dataset.Time(b, "Grid.Path", queries, dataset.Finder(g.Path))
 }
 
 func BenchmarkEight(b *testing.B) {
@@ -80,11 +73,11 @@ func BenchmarkShortQuery(b *testing.B) {
 			g, mid := mapgen.Blank(side, side, astar.GridOptions{Moves: astar.Eight}), side/2
 			mapgen.Fill(g, mid, mid-4, 1, 9, math.Inf(1))
 			queries := dataset.Pairs{{astar.Pt(mid-10, mid), astar.Pt(mid+10, mid+1)}}
-			dataset.Time(b, "Grid.Path", queries, gridPath(g))
+			dataset.Time(b, "Grid.Path", queries, dataset.Finder(g.Path))
 			dataset.Time(b, "edit+Grid.Path", queries, func(from, to astar.Point) error {
 				mapgen.Fill(g, 3, 3, 1, 1, math.Inf(1))
 				mapgen.Fill(g, 3, 3, 1, 1, 1)
-				return gridPath(g)(from, to)
+				return dataset.Finder(g.Path)(from, to)
 			})
 		})
 	}

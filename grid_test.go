@@ -5,7 +5,6 @@ import (
 	"math"
 	"runtime"
 	"slices"
-	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -202,22 +201,16 @@ func TestGridReuseKeepsEarlierPaths(t *testing.T) {
 func TestGridServesManyGoroutines(t *testing.T) {
 	for _, rows := range []string{"....#. .##.#. ....#.", "....#. .##.#9 ....#."} {
 		g, _, _ := oracle.Picture(t, rows, astar.Four)
-		var group sync.WaitGroup
-		for range 8 {
-			group.Add(1)
-			go func() {
-				defer group.Done()
-				for range 200 {
-					_, err := g.Path(astar.Pt(0, 0), astar.Pt(5, 0))
-					assert.ErrorIs(t, err, astar.ErrNoPath)
-					a, _ := g.Path(astar.Pt(0, 0), astar.Pt(3, 2))
-					b, _ := astar.Search(g, astar.Pt(3, 0), astar.Pt(0, 2), g.Estimate)
-					c, _ := g.Path(astar.Pt(1, 0), astar.Pt(1, 2))
-					assert.Equal(t, [3]float64{5, 5, 4}, [3]float64{a.Cost, b.Cost, c.Cost})
-				}
-			}()
-		}
-		group.Wait()
+		oracle.Together(func() {
+			for range 200 {
+				_, err := g.Path(astar.Pt(0, 0), astar.Pt(5, 0))
+				assert.ErrorIs(t, err, astar.ErrNoPath)
+				a, _ := g.Path(astar.Pt(0, 0), astar.Pt(3, 2))
+				b, _ := astar.Search(g, astar.Pt(3, 0), astar.Pt(0, 2), g.Estimate)
+				c, _ := g.Path(astar.Pt(1, 0), astar.Pt(1, 2))
+				assert.Equal(t, [3]float64{5, 5, 4}, [3]float64{a.Cost, b.Cost, c.Cost})
+			}
+		})
 	}
 }
 

@@ -5,6 +5,8 @@
 // and then only descends, which two small upward searches find.
 package ch
 
+import "github.com/astar/astar/internal/num"
+
 // Arc is a step to a node.
 type Arc struct {
 	To   int32
@@ -34,6 +36,20 @@ func NewGraph(nodes int, each func(add func(from, to int32, cost int64))) Graph 
 	return Graph{first[:nodes+1], arcs}
 }
 
+// AddNode adds the next node, with arcs to the given ends.
+func (g *Graph) AddNode(to []End) {
+	if g.first == nil {
+		g.first = []int32{0}
+	}
+	for _, e := range to {
+		g.arcs = append(g.arcs, Arc{To: e.Node, Cost: e.Cost})
+	}
+	g.first = append(g.first, int32(len(g.arcs)))
+}
+
+// Arcs returns the number of arcs.
+func (g *Graph) Arcs() int { return len(g.arcs) }
+
 // Len returns the number of nodes.
 func (g *Graph) Len() int { return max(len(g.first)-1, 0) }
 
@@ -49,4 +65,20 @@ func (g *Graph) Reverse() Graph {
 			}
 		}
 	})
+}
+
+// Infinity is more than any distance in a graph that can be contracted.
+// Three such costs still add up within an int64.
+const Infinity = 1 << 61
+
+// Bound returns a cost that no loopless path exceeds, or the largest int64.
+func (g *Graph) Bound() (bound int64) {
+	for v := range int32(g.Len()) {
+		var dearest int64
+		for _, a := range g.From(v) {
+			dearest = max(dearest, a.Cost)
+		}
+		bound = num.Sum(bound, dearest)
+	}
+	return bound
 }

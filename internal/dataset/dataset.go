@@ -14,9 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/astar/astar"
-	"github.com/astar/astar/internal/mapgen"
 	"github.com/astar/astar/internal/oracle"
-	"github.com/astar/astar/internal/textbook"
 	"github.com/astar/astar/mapio"
 )
 
@@ -78,78 +76,6 @@ func EachScenario(t *testing.T, test func(t *testing.T, g *astar.Grid, queries [
 			}
 			t.Errorf("%d queries start in no class of terrain", left)
 		})
-	}
-}
-
-// Pairs is a list of starts and goals.
-type Pairs = [][2]astar.Point
-
-// EachMap runs a benchmark on generated 512×512 maps and, if there is data, on the Headline maps.
-// Each has 200 queries: random ones, or evenly spaced through its scenario.
-func EachMap(b *testing.B, moves astar.Moves, run func(b *testing.B, g *astar.Grid, queries Pairs)) {
-	const count = 200
-	for _, kind := range mapgen.Kinds {
-		b.Run("map="+kind, func(b *testing.B) {
-			g := mapgen.New(kind, 512, astar.GridOptions{Moves: moves})
-			run(b, g, mapgen.Queries(g, count))
-		})
-	}
-	for _, name := range Headline {
-		b.Run("map="+name, func(b *testing.B) {
-			g, all := Scenario(b, Path(b, "movingai/"+name+".map.scen"), nil, moves)
-			queries := make(Pairs, count)
-			for i := range queries {
-				q := all[i*len(all)/count]
-				queries[i] = [2]astar.Point{q.From, q.To}
-			}
-			run(b, g, queries)
-		})
-	}
-}
-
-// Time runs one contestant over whole passes of the queries, so that each is
-// timed on the same work. It reports the mean time of a query as ns/op.
-func Time[N comparable](b *testing.B, name string, queries [][2]N, query func(from, to N) error) {
-	b.Run("by="+name, func(b *testing.B) {
-		for b.Loop() {
-			for _, q := range queries {
-				if err := query(q[0], q[1]); err != nil {
-					b.Fatal(err)
-				}
-			}
-		}
-		b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*len(queries)), "ns/op")
-	})
-}
-
-// Textbook returns the baseline search for a grid under Four or Eight, reading
-// cells from a plain slice.
-func Textbook(g *astar.Grid) func(from, to astar.Point) error {
-	size := g.Bounds().Size()
-	costs, weighted := make([]float64, g.Len()), false
-	for _, p := range mapgen.OpenCells(g) {
-		costs[g.Index(p)] = g.Cost(p)
-		weighted = weighted || g.Cost(p) != 1
-	}
-	cost := func(x, y int) float64 {
-		if x < 0 || y < 0 || x >= size.X || y >= size.Y {
-			return 0
-		}
-		return costs[y*size.X+x]
-	}
-	open := func(x, y int) bool { return cost(x, y) > 0 }
-	eight := g.Options().Moves != astar.Four
-	return func(from, to astar.Point) error {
-		var path []astar.Point
-		if eight && !weighted {
-			path, _ = textbook.Octile(open, from, to)
-		} else {
-			path, _ = textbook.AStar(from, to, textbook.Terrain(cost, eight), func(p astar.Point) float64 { return g.Estimate(p, to) })
-		}
-		if path == nil {
-			return astar.ErrNoPath
-		}
-		return nil
 	}
 }
 

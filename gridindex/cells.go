@@ -1,0 +1,93 @@
+package gridindex
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/astar/astar"
+	"github.com/astar/astar/internal/ch"
+	"github.com/astar/astar/internal/fault"
+	"github.com/astar/astar/internal/limit"
+)
+
+// maxRounding is the most by which a step may change, as a share of itself, in becoming a whole number.
+const maxRounding = 1e-9
+
+// cellModel has a node for each cell, numbered by Grid.Index. Costs are held in
+// fixed point, with as many binary places as leave room for the longest path.
+type cellModel struct {
+	grid   *astar.Grid
+	places int
+}
+
+func newCellModel(g *astar.Grid) (*cellModel, error) {
+	if err := limit.Count("cells to contract", g.Len(), limit.Arcs/8); err != nil {
+		return nil, err
+	}
+	m, total := &cellModel{grid: g}, 0.0
+	var edges []astar.Edge[astar.Point, float64]
+	for node := range g.Len() {
+		dearest := 0.0
+		edges = g.AppendEdges(edges[:0], m.point(node))
+		for _, e := range edges {
+			dearest = max(dearest, e.Cost)
+		}
+		total += dearest
+	}
+	if math.IsInf(total, 1) {
+		return nil, fmt.Errorf("%w: the costs of the cells add up to +Inf", astar.ErrOverflow)
+	}
+	_, magnitude := math.Frexp(total)
+	m.places = 60 - magnitude
+	return m, nil
+}
+
+func (m *cellModel) point(node int) astar.Point {
+	width := m.grid.Bounds().Dx()
+	return astar.Pt(node%width, node/width)
+}
+
+func (m *cellModel) graph(ctx context.Context) (ch.Graph, error) {
+	var g ch.Graph
+	var edges []astar.Edge[astar.Point, float64]
+	var arcs []ch.End
+	for node := range m.grid.Len() {
+		if err := fault.Poll(ctx, node); err != nil {
+			return ch.Graph{}, err
+		}
+		edges, arcs = m.grid.AppendEdges(edges[:0], m.point(node)), arcs[:0]
+		for _, e := range edges {
+			length := int64(math.Round(math.Ldexp(e.Cost, m.places)))
+			if math.Abs(m.cost(length)-e.Cost) > maxRounding*e.Cost {
+				return ch.Graph{}, fmt.Errorf("%w: the step into %v, at %v, is too cheap to index beside the dearest terrain", astar.ErrOverflow, e.To, e.Cost)
+			}
+			arcs = append(arcs, ch.End{Node: int32(m.grid.Index(e.To)), Cost: length})
+		}
+		g.AddNode(arcs)
+	}
+	return g, nil
+}
+
+func (m *cellModel) connect(s *scratch, from, to astar.Point) (int64, bool) {
+	s.sources = append(s.sources[:0], ch.End{Node: int32(m.grid.Index(from))})
+	s.targets = append(s.targets[:0], ch.End{Node: int32(m.grid.Index(to))})
+	return 0, false
+}
+
+func (m *cellModel) appendPath(dst []astar.Point, s *scratch, from, _ astar.Point) ([]astar.Point, float64) {
+	dst = append(slices.Grow(dst, len(s.nodes)), from)
+	at, cost, diagonal := from, 0.0, m.grid.Options().DiagonalCost
+	for _, node := range s.nodes[1:] {
+		next := m.point(node)
+		step := m.grid.Cost(next)
+		if next.X != at.X && next.Y != at.Y {
+			step *= diagonal
+		}
+		dst, at, cost = append(dst, next), next, cost+step
+	}
+	return dst, cost
+}
+
+func (m *cellModel) cost(length int64) float64 { return math.Ldexp(float64(length), -m.places) }

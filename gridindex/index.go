@@ -1,0 +1,195 @@
+// Package gridindex prepares a grid that does not change, so that exact queries take microseconds.
+//
+// A uniform grid under [astar.Four] or [astar.Eight] is reduced to the corners of
+// its walls, and builds in a fraction of a second. Any other grid works too, but
+// each of its cells is contracted, which takes far longer.
+package gridindex
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/binary"
+	"errors"
+	"io"
+	"math"
+
+	"github.com/astar/astar"
+	"github.com/astar/astar/internal/ch"
+	"github.com/astar/astar/internal/fault"
+	"github.com/astar/astar/internal/lattice"
+	"github.com/astar/astar/internal/pool"
+)
+
+var (
+	// ErrStale means that the grid has been edited since its index was made.
+	ErrStale = errors.New("the grid has been edited since its index was made")
+	// ErrDamaged means that a file is cut off, altered, no index, or from a later release.
+	ErrDamaged = ch.ErrDamaged
+	// ErrMismatch means that a file was made for other cells, costs or moves.
+	ErrMismatch = ch.ErrMismatch
+
+	errUnbuilt = errors.New("the Index is not from Build or Load")
+)
+
+// Options sets how an [Index] is built. The zero value works.
+type Options struct {
+	// Workers is the number of goroutines; 0 means all cores. The result does not depend on it.
+	Workers int
+	// Progress, if set, is called now and then on the caller's goroutine. At the end, done is total.
+	Progress func(done, total int)
+}
+
+// Index answers queries on one grid, for any number of goroutines, with the
+// costs that [astar.Grid.Path] gives. Make one with [Build] or [Load].
+type Index struct {
+	grid     *astar.Grid
+	revision uint64
+	model    model
+	engine   *ch.Hierarchy
+	scratch  pool.Of[scratch]
+}
+
+// model reduces a grid to a graph with whole costs.
+type model interface {
+	graph(ctx context.Context) (ch.Graph, error)
+	// connect sets the ends of a query in s. If it needs no search, it returns its length instead.
+	connect(s *scratch, from, to astar.Point) (length int64, direct bool)
+	// appendPath appends the cells of the path through s.nodes, and returns their cost.
+	appendPath(dst []astar.Point, s *scratch, from, to astar.Point) ([]astar.Point, float64)
+	cost(length int64) float64
+}
+
+type scratch struct {
+	sources, targets []ch.End
+	nodes            []int
+	points           []astar.Point
+}
+
+// Build indexes g.
+func Build(ctx context.Context, g *astar.Grid, o Options) (*Index, error) {
+	return newIndex(ctx, g, func(graph *ch.Graph) (*ch.Hierarchy, error) { return ch.Build(ctx, graph, ch.Options(o)) })
+}
+
+// Load reads an index that was saved for a grid with the cells and options of g.
+func Load(r io.Reader, g *astar.Grid) (*Index, error) {
+	return newIndex(context.Background(), g, func(graph *ch.Graph) (*ch.Hierarchy, error) {
+		return ch.Load(r, graph, ch.Grid, fingerprint(g))
+	})
+}
+
+func newIndex(ctx context.Context, g *astar.Grid, contract func(*ch.Graph) (*ch.Hierarchy, error)) (x *Index, err error) {
+	if g == nil {
+		return nil, fault.ErrNilGraph
+	}
+	cells := (*lattice.Grid)(g)
+	x = &Index{grid: g, revision: cells.Revision()}
+	// Saved files rely on this choice.
+	if cheapest, dearest := cells.CostRange(); cheapest == dearest && cells.Taut() {
+		x.model = &cornerModel{cells, lattice.NewCorners(cells), cells.Ruler(), cheapest}
+	} else if x.model, err = newCellModel(g); err != nil {
+		return nil, err
+	}
+	graph, err := x.model.graph(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if x.engine, err = contract(&graph); err != nil {
+		return nil, err
+	}
+	return x, nil
+}
+
+// Path returns a cheapest path, with every cell on it.
+func (x *Index) Path(from, to astar.Point) (astar.Path[astar.Point, float64], error) {
+	cells, cost, err := x.AppendPath(nil, from, to)
+	return astar.Path[astar.Point, float64]{Nodes: cells, Cost: cost}, err
+}
+
+// AppendPath is like [Index.Path], but appends the cells to dst and returns the cost.
+// Once the index is warm and dst has room, it allocates nothing. On failure dst is unchanged.
+func (x *Index) AppendPath(dst []astar.Point, from, to astar.Point) ([]astar.Point, float64, error) {
+	if err := x.check(from, to); err != nil {
+		return dst, 0, err
+	}
+	s := x.scratch.Get()
+	length, direct := x.model.connect(s, from, to)
+	if s.nodes = s.nodes[:0]; !direct {
+		s.nodes, length = x.engine.AppendPath(s.nodes, s.sources, s.targets)
+	}
+	path, cost := dst, 0.0
+	if length < ch.Infinity {
+		path, cost = x.model.appendPath(dst, s, from, to)
+	}
+	x.scratch.Put(s)
+	if err := verdict(length, cost); err != nil {
+		return dst, 0, err
+	}
+	return path, cost, nil
+}
+
+// Distance returns the cost of a cheapest path. It allocates nothing once warm.
+func (x *Index) Distance(from, to astar.Point) (float64, error) {
+	if err := x.check(from, to); err != nil {
+		return 0, err
+	}
+	s := x.scratch.Get()
+	length, direct := x.model.connect(s, from, to)
+	if !direct {
+		length = x.engine.Distance(s.sources, s.targets)
+	}
+	x.scratch.Put(s)
+	cost := x.model.cost(length)
+	if err := verdict(length, cost); err != nil {
+		return 0, err
+	}
+	return cost, nil
+}
+
+func verdict(length int64, cost float64) error {
+	if length == ch.Infinity || math.IsInf(cost, 1) {
+		return fault.Exhausted(length < ch.Infinity)
+	}
+	return nil
+}
+
+func (x *Index) check(from, to astar.Point) error {
+	if err := x.checkFresh(); err != nil {
+		return err
+	}
+	return fault.Ends(x.grid, from, to)
+}
+
+func (x *Index) checkFresh() error {
+	switch {
+	case x.grid == nil:
+		return errUnbuilt
+	case (*lattice.Grid)(x.grid).Revision() != x.revision:
+		return ErrStale
+	}
+	return nil
+}
+
+// Save writes the index for [Load], in a format that every later release reads.
+func (x *Index) Save(w io.Writer) error {
+	if err := x.checkFresh(); err != nil {
+		return err
+	}
+	return x.engine.Save(w, ch.Grid, fingerprint(x.grid))
+}
+
+// fingerprint is part of the file format.
+func fingerprint(g *astar.Grid) ch.Fingerprint {
+	hash, le, size := sha256.New(), binary.LittleEndian, g.Bounds().Size()
+	var data []byte
+	for _, v := range []uint64{uint64(size.X), uint64(size.Y), uint64(g.Options().Moves), math.Float64bits(g.Options().DiagonalCost)} {
+		data = le.AppendUint64(data, v)
+	}
+	for y := range size.Y {
+		for x := range size.X {
+			data = le.AppendUint64(data, math.Float64bits(g.Cost(astar.Pt(x, y))))
+		}
+		hash.Write(data)
+		data = data[:0]
+	}
+	return ch.Fingerprint(hash.Sum(nil))
+}

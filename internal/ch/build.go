@@ -1,0 +1,295 @@
+package ch
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/astar/astar/internal/fault"
+)
+
+// Nodes are removed in rounds. The candidates of a round are the nodes that are
+// less important than all their neighbours, so no two are adjacent. Each is priced
+// afresh, in parallel, against the graph as the round found it, and goes if it is
+// still least. Nothing depends on which worker did what.
+
+// Options has the fields of the public packages' Options.
+type Options struct {
+	Workers  int
+	Progress func(done, total int)
+}
+
+// link is an arc of the graph that remains.
+type link struct {
+	Arc
+	hops int32 // the number of original arcs that it stands for
+}
+
+type shortcut struct {
+	from int32
+	link
+}
+
+// importance decides the order of removal: lowest first.
+type importance struct {
+	level     float32 // one more than the highest level of a removed neighbour
+	growth    float32 // the arcs and hops that removal would add, for each that it takes away
+	candidate bool
+}
+
+type builder struct {
+	out, in   [][]link // the same lists if symmetric; a removed node keeps its last ones
+	symmetric bool
+	bound     int64
+	nodes     []importance
+	workers   []*witnessSearch
+}
+
+// Build contracts g.
+func Build(ctx context.Context, g *Graph, o Options) (*Hierarchy, error) {
+	if o.Workers < 0 {
+		return nil, fmt.Errorf("the number of workers is %d: want 0 or more", o.Workers)
+	}
+	bound := g.Bound()
+	if bound >= Infinity {
+		return nil, fmt.Errorf("%w: the dearest arcs of all nodes add up to 2^61 or more", fault.ErrOverflow)
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	b := newBuilder(g, bound, min(cmp.Or(o.Workers, runtime.GOMAXPROCS(0)), 4*runtime.NumCPU()))
+	remaining := make([]int32, g.Len())
+	for v := range remaining {
+		remaining[v] = int32(v)
+	}
+	if err := b.parallel(ctx, len(remaining), func(w *witnessSearch, v int) { b.price(w, int32(v)) }); err != nil {
+		return nil, err
+	}
+	order := make([]int32, 0, g.Len())
+	for len(remaining) > 0 {
+		removed, err := b.round(ctx, remaining)
+		if err != nil {
+			return nil, err
+		}
+		order, remaining = append(order, removed...), without(remaining, removed)
+		if o.Progress != nil {
+			o.Progress(len(order), g.Len())
+		}
+	}
+	b.workers = nil
+	return assemble(order, b.rows(order))
+}
+
+// without removes from list the items of sublist, which come in the same order.
+func without(list, sublist []int32) []int32 {
+	return slices.DeleteFunc(list, func(v int32) bool {
+		found := len(sublist) > 0 && sublist[0] == v
+		if found {
+			sublist = sublist[1:]
+		}
+		return found
+	})
+}
+
+func newBuilder(g *Graph, bound int64, workers int) *builder {
+	reverse := g.Reverse()
+	b := &builder{out: simplify(g), in: simplify(&reverse), bound: bound, nodes: make([]importance, g.Len())}
+	if b.symmetric = slices.EqualFunc(b.out, b.in, slices.Equal); b.symmetric {
+		b.in = b.out
+	}
+	for range workers {
+		b.workers = append(b.workers, newWitnessSearch(g.Len()))
+	}
+	return b
+}
+
+// simplify lists each node's arcs without loops, and with only the cheapest of parallel ones.
+func simplify(g *Graph) [][]link {
+	lists, all := make([][]link, g.Len()), make([]link, 0, len(g.arcs))
+	for v := range int32(g.Len()) {
+		own := all[len(all):]
+		for _, a := range g.From(v) {
+			if a.To != v {
+				own = append(own, link{Arc{a.To, original, a.Cost}, 1})
+			}
+		}
+		slices.SortFunc(own, func(a, b link) int { return cmp.Or(cmp.Compare(a.To, b.To), cmp.Compare(a.Cost, b.Cost)) })
+		lists[v] = slices.Clip(slices.CompactFunc(own, func(a, b link) bool { return a.To == b.To }))
+		all = all[:len(all)+len(lists[v])]
+	}
+	return lists
+}
+
+// parallel calls work for each index below count.
+func (b *builder) parallel(ctx context.Context, count int, work func(w *witnessSearch, i int)) error {
+	chunk := 1 + min(count/(16*len(b.workers)), 256)
+	var taken atomic.Int64
+	var group sync.WaitGroup
+	run := func(w *witnessSearch) {
+		defer group.Done()
+		for ctx.Err() == nil {
+			first := int(taken.Add(int64(chunk))) - chunk
+			if first >= count {
+				return
+			}
+			for i := first; i < min(first+chunk, count); i++ {
+				work(w, i)
+			}
+		}
+	}
+	group.Add(len(b.workers))
+	for _, w := range b.workers[1:] {
+		go run(w)
+	}
+	run(b.workers[0])
+	group.Wait()
+	return ctx.Err()
+}
+
+// round removes some nodes, and returns them.
+func (b *builder) round(ctx context.Context, remaining []int32) (removed []int32, err error) {
+	if err := b.parallel(ctx, len(remaining), func(_ *witnessSearch, i int) {
+		b.nodes[remaining[i]].candidate = b.isLeast(remaining[i])
+	}); err != nil {
+		return nil, err
+	}
+	var candidates []int32
+	for _, v := range remaining {
+		if b.nodes[v].candidate {
+			candidates = append(candidates, v)
+		}
+	}
+	for _, w := range b.workers {
+		w.kept = w.kept[:0]
+	}
+	plans, goes := make([][]shortcut, len(candidates)), make([]bool, len(candidates))
+	if err := b.parallel(ctx, len(candidates), func(w *witnessSearch, i int) {
+		b.price(w, candidates[i])
+		if goes[i] = b.isLeast(candidates[i]); goes[i] {
+			w.kept = append(w.kept, w.needed...)
+			plans[i] = w.kept[len(w.kept)-len(w.needed):]
+		}
+	}); err != nil {
+		return nil, err
+	}
+	for i, v := range candidates {
+		if goes[i] {
+			b.remove(v, plans[i])
+			removed = append(removed, v)
+		}
+	}
+	return removed, nil
+}
+
+func (b *builder) isLeast(v int32) bool {
+	own := b.nodes[v].level + b.nodes[v].growth
+	below := func(l link) bool {
+		other := b.nodes[l.To].level + b.nodes[l.To].growth
+		return other < own || other == own && scramble(l.To) < scramble(v)
+	}
+	return !slices.ContainsFunc(b.out[v], below) && (b.symmetric || !slices.ContainsFunc(b.in[v], below))
+}
+
+// scramble is a one-to-one shuffle. Ties broken by number would remove a chain one node a round.
+func scramble(v int32) uint32 {
+	x := uint32(v) * 0x9e3779b1
+	return (x ^ x>>15) * 0x85ebca6b
+}
+
+// price finds the shortcuts that removing v needs, into w.needed, and sets its growth.
+func (b *builder) price(w *witnessSearch, v int32) {
+	w.needed = w.needed[:0]
+	var oldHops, newHops float32
+	for i, from := range b.in[v] {
+		targets := b.out[v]
+		if b.symmetric {
+			targets = targets[i+1:]
+		}
+		w.run(b, v, from, targets)
+		oldHops += float32(from.hops)
+	}
+	for _, to := range b.out[v] {
+		oldHops += float32(to.hops)
+	}
+	for _, s := range w.needed {
+		newHops += float32(s.hops)
+	}
+	growth := float32(len(w.needed))/float32(max(1, len(b.in[v])+len(b.out[v]))) + newHops/max(1, oldHops)
+	if b.symmetric { // each shortcut stands for two
+		growth += growth
+	}
+	b.nodes[v].growth = growth
+}
+
+func (b *builder) remove(v int32, shortcuts []shortcut) {
+	b.unlink(v, b.out[v], b.in)
+	if !b.symmetric {
+		b.unlink(v, b.in[v], b.out)
+	}
+	for _, s := range shortcuts {
+		to := s.To
+		b.out[s.from] = improve(b.out[s.from], s.link)
+		s.To = s.from
+		b.in[to] = improve(b.in[to], s.link)
+	}
+}
+
+// unlink takes v out of its neighbours' lists.
+func (b *builder) unlink(v int32, neighbours []link, lists [][]link) {
+	for _, n := range neighbours {
+		list := lists[n.To]
+		list[indexOf(list, v)] = list[len(list)-1]
+		lists[n.To] = list[:len(list)-1]
+		b.nodes[n.To].level = max(b.nodes[n.To].level, b.nodes[v].level+1)
+	}
+}
+
+func improve(list []link, l link) []link {
+	i := indexOf(list, l.To)
+	if i < 0 {
+		return append(list, l)
+	}
+	if l.Cost < list[i].Cost {
+		list[i] = l
+	}
+	return list
+}
+
+func indexOf(list []link, to int32) int {
+	return slices.IndexFunc(list, func(l link) bool { return l.To == to })
+}
+
+// rows lays out the arcs that each node had when it went, as Hierarchy.arcs has them.
+func (b *builder) rows(order []int32) Graph {
+	rank, total := invert(order), 0
+	for _, v := range order {
+		total += len(b.out[v]) + len(b.in[v])
+	}
+	g := Graph{make([]int32, 1, 2*len(order)+1), make([]Arc, 0, total)}
+	for _, v := range order {
+		for _, list := range [2][]link{b.out[v], b.in[v]} {
+			first := len(g.arcs)
+			for _, l := range list {
+				if l.To = rank[l.To]; l.Via != original {
+					l.Via = rank[l.Via]
+				}
+				g.arcs = append(g.arcs, l.Arc)
+			}
+			slices.SortFunc(g.arcs[first:], func(a, b Arc) int { return cmp.Compare(a.To, b.To) })
+			g.first = append(g.first, int32(len(g.arcs)))
+		}
+	}
+	return g
+}
+
+func invert(order []int32) []int32 {
+	rank := make([]int32, len(order))
+	for r, v := range order {
+		rank[v] = int32(r)
+	}
+	return rank
+}

@@ -1,0 +1,203 @@
+package ch
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"io"
+	"slices"
+)
+
+// The format is described in docs/index-format.md. Saved files must open in every later release.
+
+// Kind says what a file indexes.
+type Kind uint32
+
+// The kinds.
+const (
+	Road Kind = 1
+	Grid Kind = 2
+)
+
+// Fingerprint identifies the map that an index is for.
+type Fingerprint = [sha256.Size]byte
+
+// The ways in which a file is refused.
+var (
+	ErrDamaged  = errors.New("not a whole, undamaged index file")
+	ErrMismatch = errors.New("the index is for another map")
+)
+
+const (
+	magic   = "ASTARIDX"
+	version = 1
+	maxArcs = 1<<31 - 1
+)
+
+type header struct {
+	Magic       [8]byte
+	Version     uint32
+	Kind        Kind
+	Fingerprint Fingerprint
+	Nodes, Arcs uint32
+}
+
+var le = binary.LittleEndian
+
+// Save writes the hierarchy. Costs are left out: Load takes them from the map.
+func (h *Hierarchy) Save(w io.Writer, kind Kind, fingerprint Fingerprint) error {
+	nodes, arcs := len(h.order), len(h.arcs.arcs)
+	head := header{[8]byte([]byte(magic)), version, kind, fingerprint, uint32(nodes), uint32(arcs)}
+	data, err := binary.Append(make([]byte, 0, binary.Size(head)+4+int(head.bodySize())), le, head)
+	if err != nil {
+		return err
+	}
+	data = le.AppendUint32(data, crc32.ChecksumIEEE(data))
+	body := len(data)
+	for _, v := range h.order {
+		data = le.AppendUint32(data, uint32(v))
+	}
+	for _, end := range h.arcs.first[1:] {
+		data = le.AppendUint32(data, uint32(end))
+	}
+	for _, a := range h.arcs.arcs {
+		data = le.AppendUint32(le.AppendUint32(data, uint32(a.To)), uint32(a.Via))
+	}
+	_, err = w.Write(le.AppendUint32(data, crc32.ChecksumIEEE(data[body:])))
+	return err
+}
+
+func (h header) bodySize() int64 { return 12*int64(h.Nodes) + 8*int64(h.Arcs) + 4 }
+
+// Load reads a hierarchy of g, and no further than its end.
+func Load(r io.Reader, g *Graph, kind Kind, fingerprint Fingerprint) (*Hierarchy, error) {
+	head, err := readHeader(r)
+	switch {
+	case err != nil:
+		return nil, err
+	case head.Kind != kind:
+		return nil, fmt.Errorf("%w: one is a grid and the other a road graph", ErrMismatch)
+	case head.Fingerprint != fingerprint:
+		return nil, fmt.Errorf("%w, or for other costs or moves", ErrMismatch)
+	case int64(head.Nodes) != int64(g.Len()) || head.Arcs > maxArcs:
+		return nil, fmt.Errorf("%w: it claims %d nodes and %d arcs", ErrDamaged, head.Nodes, head.Arcs)
+	}
+	// What is set aside in advance goes by the map, which is real, and not by the header.
+	body, err := readChecked(r, head.bodySize(), 12*int64(g.Len())+24*int64(len(g.arcs)))
+	if err != nil {
+		return nil, err
+	}
+	order, arcs := decode(body, g.Len(), int(head.Arcs))
+	if !wellFormed(order, &arcs) || !takeCosts(order, &arcs, g) {
+		return nil, fmt.Errorf("%w: %w", ErrDamaged, errBadArc)
+	}
+	h, err := assemble(order, arcs)
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrDamaged, err)
+	}
+	return h, nil
+}
+
+func readHeader(r io.Reader) (head header, err error) {
+	const prefix = len(magic) + 4
+	var start bytes.Buffer
+	if _, err := io.CopyN(&start, r, int64(prefix)); err != nil && !errors.Is(err, io.EOF) {
+		return head, err
+	}
+	if start.Len() < prefix || !bytes.HasPrefix(start.Bytes(), []byte(magic)) {
+		return head, fmt.Errorf("%w: it does not start with %s and a version", ErrDamaged, magic)
+	}
+	if v := le.Uint32(start.Bytes()[len(magic):]); v != version {
+		return head, fmt.Errorf("%w of a known version: it has version %d, and this release reads %d", ErrDamaged, v, version)
+	}
+	data, err := readChecked(io.MultiReader(&start, r), int64(binary.Size(head))+4, 0)
+	if err != nil {
+		return head, err
+	}
+	_, err = binary.Decode(data, le, &head)
+	return head, err
+}
+
+// readChecked reads a part that ends in its checksum, and returns it without.
+func readChecked(r io.Reader, size, expected int64) ([]byte, error) {
+	buffer := bytes.NewBuffer(make([]byte, 0, min(size, expected, 1<<30)+bytes.MinRead))
+	if _, err := io.CopyN(buffer, r, size); errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		return nil, fmt.Errorf("%w: it is cut off", ErrDamaged)
+	} else if err != nil {
+		return nil, err
+	}
+	data, sum := buffer.Bytes()[:size-4], buffer.Bytes()[size-4:]
+	if crc32.ChecksumIEEE(data) != le.Uint32(sum) {
+		return nil, fmt.Errorf("%w: the checksum is wrong", ErrDamaged)
+	}
+	return data, nil
+}
+
+func decode(body []byte, nodes, arcs int) (order []int32, g Graph) {
+	next := func() int32 {
+		v := le.Uint32(body)
+		body = body[4:]
+		return int32(v)
+	}
+	order, g = make([]int32, nodes), Graph{make([]int32, 2*nodes+1), make([]Arc, arcs)}
+	for r := range order {
+		order[r] = next()
+	}
+	for row := range 2 * nodes {
+		g.first[row+1] = next()
+	}
+	for id := range g.arcs {
+		g.arcs[id] = Arc{To: next(), Via: next()}
+	}
+	return order, g
+}
+
+// wellFormed reports whether order is a permutation, arcs lead up in order, and shortcuts skip lower nodes.
+func wellFormed(order []int32, arcs *Graph) bool {
+	seen := make([]bool, len(order))
+	for _, v := range order {
+		if uint32(v) >= uint32(len(order)) || seen[v] {
+			return false
+		}
+		seen[v] = true
+	}
+	if !slices.IsSorted(arcs.first) || int(arcs.first[arcs.Len()]) != len(arcs.arcs) {
+		return false
+	}
+	for row := range int32(arcs.Len()) {
+		last := row / 2
+		for _, a := range arcs.From(row) {
+			if a.To <= last || int(a.To) >= len(order) || a.Via < original || a.Via >= row/2 {
+				return false
+			}
+			last = a.To
+		}
+	}
+	return true
+}
+
+// takeCosts gives each original arc its least cost in g, and reports whether g has them all.
+func takeCosts(order []int32, arcs, g *Graph) bool {
+	for row := range int32(arcs.Len()) {
+		own := arcs.From(row)
+		for i, a := range own {
+			if a.Via != original {
+				continue
+			}
+			from, to := ends(row, a)
+			cost, target := int64(Infinity), order[to]
+			for _, b := range g.From(order[from]) {
+				if b.To == target {
+					cost = min(cost, b.Cost)
+				}
+			}
+			if own[i].Cost = cost; cost == Infinity {
+				return false
+			}
+		}
+	}
+	return true
+}

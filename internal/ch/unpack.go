@@ -1,0 +1,91 @@
+package ch
+
+import "slices"
+
+// maxSpelled is the most original arcs in a shortcut that is spelled out on the tape.
+const maxSpelled = 48
+
+// spelling tells the nodes that an arc passes, without its first. Either both
+// fields are arcs, the halves of a shortcut, or the nodes are tape[first:][:-second].
+type spelling struct{ first, second int32 }
+
+func (s spelling) onTape() bool { return s.second < 0 }
+
+// spell writes the tape. Going from the top down lets most arcs point into the
+// spelling of a longer shortcut, so the tape stays short.
+func (h *Hierarchy) spell(lengths []int32) {
+	h.tape = make([]int32, 0, 2*len(lengths))
+	for row := int32(h.arcs.Len()) - 1; row >= 0; row-- {
+		for id := h.arcs.first[row]; id < h.arcs.first[row+1]; id++ {
+			// Past the middle of an int32, the tape takes only what it must.
+			fits := lengths[id] == 1 || lengths[id] <= maxSpelled && len(h.tape) < 1<<30
+			if fits && !h.spellings[id].onTape() {
+				_, to := ends(row, h.arcs.arcs[id])
+				h.write(id, to)
+			}
+		}
+	}
+}
+
+// write appends to the tape an arc that enters the given rank.
+func (h *Hierarchy) write(id, to int32) {
+	s, start := h.spellings[id], int32(len(h.tape))
+	switch via := h.arcs.arcs[id].Via; {
+	case s.onTape():
+		h.tape = append(h.tape, h.tape[s.first:s.first-s.second]...)
+		return
+	case via == original:
+		h.tape = append(h.tape, h.order[to])
+	default:
+		h.write(s.first, via)
+		h.write(s.second, to)
+	}
+	h.spellings[id] = spelling{start, start - int32(len(h.tape))}
+}
+
+// unpack appends the nodes that q.arcs pass. It splits all the shortcuts a level
+// at a time, not by recursion, so that their cache misses overlap.
+func (q *query) unpack(dst []int) []int {
+	h, pieces, split := q.hierarchy, q.pieces[:0], q.split
+	for _, id := range q.arcs {
+		pieces = append(pieces, h.spellings[id])
+	}
+	for whole := 0; whole != len(pieces); pieces, split = split, pieces {
+		whole, split = len(pieces), split[:0]
+		for _, s := range pieces {
+			if s.onTape() {
+				split = append(split, s)
+			} else {
+				split = append(split, h.spellings[s.first], h.spellings[s.second])
+			}
+		}
+	}
+	q.pieces, q.split = pieces, split
+	total := 0
+	for _, s := range pieces {
+		total -= int(s.second)
+		q.sink += h.tape[s.first]
+	}
+	dst = slices.Grow(dst, total)
+	for _, s := range pieces {
+		for _, v := range h.tape[s.first : s.first-s.second] {
+			dst = append(dst, int(v))
+		}
+	}
+	return dst
+}
+
+// eraseLoops drops, in place, each stretch of a path that comes back to where it began.
+func (q *query) eraseLoops(path []int) []int {
+	last := q.labels[up] // its parents are free once the arcs are known
+	for i, v := range path {
+		last[v].parent = int32(i)
+	}
+	kept := 0
+	for i := 0; i < len(path); i++ {
+		i = int(last[path[i]].parent)
+		path[kept] = path[i]
+		kept++
+	}
+	return path[:kept]
+}

@@ -1,0 +1,156 @@
+package road
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/astar/astar"
+	"github.com/astar/astar/internal/ch"
+	"github.com/astar/astar/internal/fault"
+	"github.com/astar/astar/internal/limit"
+)
+
+// The ways in which [Load] refuses a file.
+var (
+	// ErrDamaged means that the file is cut off, altered, no index, or from a later release.
+	ErrDamaged = ch.ErrDamaged
+	// ErrMismatch means that the file was made for another graph.
+	ErrMismatch = ch.ErrMismatch
+)
+
+// Options sets how a [Hierarchy] is built. The zero value works.
+type Options struct {
+	// Workers is the number of goroutines; 0 means all cores. The result does not depend on it.
+	Workers int
+	// Progress, if set, is called now and then on the caller's goroutine. At the end, done is total.
+	Progress func(done, total int)
+}
+
+// Hierarchy answers exact queries on one [Graph] in microseconds, for any number
+// of goroutines. Make one with [Contract] or [Load].
+type Hierarchy struct {
+	graph  Graph
+	engine *ch.Hierarchy
+}
+
+// Contract builds a contraction hierarchy. It is quick on graphs that are like
+// roads, and slow on dense or random ones. It returns [astar.ErrOverflow] unless
+// the dearest arcs of all the nodes add up to less than 2⁶¹.
+func Contract(ctx context.Context, g *Graph, o Options) (*Hierarchy, error) {
+	if g == nil {
+		return nil, fault.ErrNilGraph
+	}
+	engine, err := ch.Build(ctx, &g.arcs, ch.Options(o))
+	if err != nil {
+		return nil, err
+	}
+	return &Hierarchy{*g, engine}, nil
+}
+
+// Path returns a cheapest path, with every node on it.
+func (h *Hierarchy) Path(from, to int) (astar.Path[int, int64], error) {
+	nodes, cost, err := h.AppendPath(nil, from, to)
+	return astar.Path[int, int64]{Nodes: nodes, Cost: cost}, err
+}
+
+// AppendPath is like [Hierarchy.Path], but appends the nodes to dst and returns the cost.
+// Once the hierarchy is warm and dst has room, it allocates nothing. On failure dst is unchanged.
+func (h *Hierarchy) AppendPath(dst []int, from, to int) ([]int, int64, error) {
+	if err := fault.Ends(&h.graph, from, to); err != nil {
+		return dst, 0, err
+	}
+	dst, cost := h.engine.AppendPath(dst, []ch.End{{Node: int32(from)}}, []ch.End{{Node: int32(to)}})
+	if cost == ch.Infinity {
+		return dst, 0, astar.ErrNoPath
+	}
+	return dst, cost, nil
+}
+
+// Distance returns the cost of a cheapest path. It allocates nothing once warm.
+func (h *Hierarchy) Distance(from, to int) (int64, error) {
+	if err := fault.Ends(&h.graph, from, to); err != nil {
+		return 0, err
+	}
+	cost := h.engine.Distance([]ch.End{{Node: int32(from)}}, []ch.End{{Node: int32(to)}})
+	if cost == ch.Infinity {
+		return 0, astar.ErrNoPath
+	}
+	return cost, nil
+}
+
+// Unreachable marks a pair with no path in the result of [Hierarchy.Table].
+const Unreachable = -1
+
+// Table returns the cost from each node of from, by row, to each node of to, far
+// faster than asking for each pair. It may have up to 2²⁸ entries.
+func (h *Hierarchy) Table(ctx context.Context, from, to []int) ([][]int64, error) {
+	if len(to) > 0 && len(from) > limit.Cells/len(to) {
+		return nil, fmt.Errorf("a table of %d×%d is over the limit of %d entries", len(from), len(to), limit.Cells)
+	}
+	if err := cmp.Or(h.checkAll("start", from), h.checkAll("goal", to)); err != nil {
+		return nil, err
+	}
+	if h.engine == nil {
+		return nil, errUnbuilt
+	}
+	rows, err := h.engine.Table(ctx, from, to)
+	for _, row := range rows {
+		for i, cost := range row {
+			if cost == ch.Infinity {
+				row[i] = Unreachable
+			}
+		}
+	}
+	return rows, err
+}
+
+var errUnbuilt = errors.New("the Hierarchy is not from Contract or Load")
+
+func (h *Hierarchy) checkAll(role string, nodes []int) error {
+	for _, node := range nodes {
+		if err := fault.End(&h.graph, role, node); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Save writes the hierarchy for [Load], in a format that every later release reads.
+func (h *Hierarchy) Save(w io.Writer) error {
+	if h.engine == nil {
+		return errUnbuilt
+	}
+	return h.engine.Save(w, ch.Road, h.graph.fingerprint())
+}
+
+// Load reads a saved hierarchy. g must have the arcs that it was built from,
+// each node's in the same order. Locations do not matter.
+func Load(r io.Reader, g *Graph) (*Hierarchy, error) {
+	if g == nil {
+		return nil, fault.ErrNilGraph
+	}
+	engine, err := ch.Load(r, &g.arcs, ch.Road, g.fingerprint())
+	if err != nil {
+		return nil, err
+	}
+	return &Hierarchy{*g, engine}, nil
+}
+
+// fingerprint is part of the file format.
+func (g *Graph) fingerprint() ch.Fingerprint {
+	hash, le := sha256.New(), binary.LittleEndian
+	var data []byte
+	for v := range int32(g.Len()) {
+		data = le.AppendUint32(data[:0], uint32(len(g.arcs.From(v))))
+		for _, a := range g.arcs.From(v) {
+			data = le.AppendUint64(le.AppendUint32(data, uint32(a.To)), uint64(a.Cost))
+		}
+		hash.Write(data)
+	}
+	return ch.Fingerprint(hash.Sum(nil))
+}
