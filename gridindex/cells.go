@@ -70,10 +70,10 @@ func (m *cellModel) graph(ctx context.Context) (ch.Graph, error) {
 	return g, nil
 }
 
-func (m *cellModel) connect(s *scratch, from, to astar.Point) (int64, bool) {
+func (m *cellModel) search(s *scratch, from, to astar.Point, through searchFunc) int64 {
 	s.sources = append(s.sources[:0], ch.End{Node: int32(m.grid.Index(from))})
 	s.targets = append(s.targets[:0], ch.End{Node: int32(m.grid.Index(to))})
-	return 0, false
+	return through(s)
 }
 
 func (m *cellModel) appendPath(dst []astar.Point, s *scratch, from, _ astar.Point) ([]astar.Point, float64) {

@@ -26,40 +26,54 @@ func (m *cornerModel) graph(ctx context.Context) (ch.Graph, error) {
 		if err := cmp.Or(fault.Poll(ctx, i), limit.Count("corners", len(m.corners.Points), limit.Nodes), limit.Count("legs", g.Arcs(), limit.Arcs)); err != nil {
 			return ch.Graph{}, err
 		}
-		s.targets = m.appendVisible(s.targets[:0], &s, p)
+		s.points = m.corners.AppendVisible(s.points[:0], p)
+		s.targets = m.appendEnds(s.targets[:0], p, s.points)
 		g.AddNode(s.targets)
 	}
 	return g, nil
 }
 
-func (m *cornerModel) appendVisible(dst []ch.End, s *scratch, p astar.Point) []ch.End {
-	s.points = m.corners.AppendVisible(s.points[:0], p)
-	for _, corner := range s.points {
+func (m *cornerModel) appendEnds(dst []ch.End, p astar.Point, corners []astar.Point) []ch.End {
+	for _, corner := range corners {
 		node, _ := m.corners.At(corner)
 		dst = append(dst, ch.End{Node: node, Cost: m.ruler.Length(corner.Sub(p))})
 	}
 	return dst
 }
 
-func (m *cornerModel) connect(s *scratch, from, to astar.Point) (int64, bool) {
-	if m.grid.LegIsClear(from, to) {
-		return m.ruler.Length(to.Sub(from)), true
-	}
-	s.sources, s.targets = m.appendEnds(s.sources[:0], s, from), m.appendEnds(s.targets[:0], s, to)
-	return 0, false
-}
-
-func (m *cornerModel) appendEnds(dst []ch.End, s *scratch, p astar.Point) []ch.End {
+// entrances lists the corners by which shortest paths leave p.
+func (m *cornerModel) entrances(dst []ch.End, s *scratch, p astar.Point) []ch.End {
 	if node, ok := m.corners.At(p); ok {
 		return append(dst, ch.End{Node: node})
 	}
-	return m.appendVisible(dst, s, p)
+	s.points = m.grid.AppendJumpPoints(s.points[:0], p)
+	return m.appendEnds(dst, p, s.points)
+}
+
+// search relies on this: a shortest path is one clear leg, or else starts with a
+// leg to an entrance. Seen from the goal, the same holds for the rest of it.
+func (m *cornerModel) search(s *scratch, from, to astar.Point, through searchFunc) int64 {
+	if s.nodes = s.nodes[:0]; m.grid.LegIsClear(from, to) {
+		return m.ruler.Length(to.Sub(from))
+	}
+	s.sources, s.targets = m.entrances(s.sources[:0], s, from), m.entrances(s.targets[:0], s, to)
+	best := through(s)
+	for _, e := range s.sources {
+		corner := m.corners.Points[e.Node]
+		if length := e.Cost + m.ruler.Length(to.Sub(corner)); length < best && m.grid.LegIsClear(to, corner) {
+			best, s.nodes = length, append(s.nodes[:0], int(e.Node))
+		}
+	}
+	return best
 }
 
 func (m *cornerModel) appendPath(dst []astar.Point, s *scratch, from, to astar.Point) ([]astar.Point, float64) {
 	s.points = append(s.points[:0], from)
 	for _, node := range s.nodes {
 		s.points = append(s.points, m.corners.Points[node])
+	}
+	if len(s.nodes) > 0 { // the last leg was found from the goal
+		s.points = append(s.points, m.ruler.Bend(to, s.points[len(s.nodes)]))
 	}
 	s.points = append(s.points, to)
 	dst, length := m.grid.AppendLegs(dst, s.points)

@@ -52,14 +52,25 @@ type Index struct {
 // model reduces a grid to a graph with whole costs.
 type model interface {
 	graph(ctx context.Context) (ch.Graph, error)
-	// connect sets the ends of a query in s. If it needs no search, it returns its length instead.
-	connect(s *scratch, from, to astar.Point) (length int64, direct bool)
+	// search returns the length of a shortest path, or ch.Infinity.
+	search(s *scratch, from, to astar.Point, through searchFunc) int64
 	// appendPath appends the cells of the path through s.nodes, and returns their cost.
 	appendPath(dst []astar.Point, s *scratch, from, to astar.Point) ([]astar.Point, float64)
 	cost(length int64) float64
 }
 
+// searchFunc searches the hierarchy from s.sources to s.targets.
+type searchFunc func(s *scratch) int64
+
+func findLength(s *scratch) int64 { return s.engine.Distance(s.sources, s.targets) }
+
+func findNodes(s *scratch) (length int64) {
+	s.nodes, length = s.engine.AppendPath(s.nodes[:0], s.sources, s.targets)
+	return length
+}
+
 type scratch struct {
+	engine           *ch.Hierarchy
 	sources, targets []ch.End
 	nodes            []int
 	points           []astar.Point
@@ -112,10 +123,8 @@ func (x *Index) AppendPath(dst []astar.Point, from, to astar.Point) ([]astar.Poi
 		return dst, 0, err
 	}
 	s := x.scratch.Get()
-	length, direct := x.model.connect(s, from, to)
-	if s.nodes = s.nodes[:0]; !direct {
-		s.nodes, length = x.engine.AppendPath(s.nodes, s.sources, s.targets)
-	}
+	s.engine = x.engine
+	length := x.model.search(s, from, to, findNodes)
 	path, cost := dst, 0.0
 	if length < ch.Infinity {
 		path, cost = x.model.appendPath(dst, s, from, to)
@@ -133,10 +142,8 @@ func (x *Index) Distance(from, to astar.Point) (float64, error) {
 		return 0, err
 	}
 	s := x.scratch.Get()
-	length, direct := x.model.connect(s, from, to)
-	if !direct {
-		length = x.engine.Distance(s.sources, s.targets)
-	}
+	s.engine = x.engine
+	length := x.model.search(s, from, to, findLength)
 	x.scratch.Put(s)
 	cost := x.model.cost(length)
 	if err := verdict(length, cost); err != nil {

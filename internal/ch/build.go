@@ -17,6 +17,12 @@ import (
 // afresh, in parallel, against the graph as the round found it, and goes if it is
 // still least. Nothing depends on which worker did what.
 
+const (
+	candidateShare = 5  // a round considers the least important fifth
+	growthWeight   = 2  // against level
+	maxRepriced    = 20 // the degree up to which a node's importance is kept fresh
+)
+
 // Options has the fields of the public packages' Options.
 type Options struct {
 	Workers  int
@@ -41,7 +47,10 @@ type importance struct {
 	candidate bool
 }
 
+func (i *importance) total() float32 { return i.level + i.growth }
+
 type builder struct {
+	cutoff    float32
 	out, in   [][]link // the same lists if symmetric; a removed node keeps its last ones
 	symmetric bool
 	bound     int64
@@ -66,7 +75,7 @@ func Build(ctx context.Context, g *Graph, o Options) (*Hierarchy, error) {
 	for v := range remaining {
 		remaining[v] = int32(v)
 	}
-	if err := b.parallel(ctx, len(remaining), func(w *witnessSearch, v int) { b.price(w, int32(v)) }); err != nil {
+	if err := b.parallel(ctx, len(remaining), func(w *witnessSearch, v int) { b.price(w, int32(v), estimateWork) }); err != nil {
 		return nil, err
 	}
 	order := make([]int32, 0, g.Len())
@@ -81,7 +90,13 @@ func Build(ctx context.Context, g *Graph, o Options) (*Hierarchy, error) {
 		}
 	}
 	b.workers = nil
-	return assemble(order, b.rows(order))
+	core := coreSize(len(order), b.countArcs())
+	order = b.localize(order, core)
+	h, err := assemble(g, order, b.rows(order), core)
+	if err := cmp.Or(err, ctx.Err()); err != nil {
+		return nil, err
+	}
+	return h, nil
 }
 
 // without removes from list the items of sublist, which come in the same order.
@@ -152,6 +167,7 @@ func (b *builder) parallel(ctx context.Context, count int, work func(w *witnessS
 
 // round removes some nodes, and returns them.
 func (b *builder) round(ctx context.Context, remaining []int32) (removed []int32, err error) {
+	b.cutoff = b.lowQuantile(remaining)
 	if err := b.parallel(ctx, len(remaining), func(_ *witnessSearch, i int) {
 		b.nodes[remaining[i]].candidate = b.isLeast(remaining[i])
 	}); err != nil {
@@ -168,7 +184,7 @@ func (b *builder) round(ctx context.Context, remaining []int32) (removed []int32
 	}
 	plans, goes := make([][]shortcut, len(candidates)), make([]bool, len(candidates))
 	if err := b.parallel(ctx, len(candidates), func(w *witnessSearch, i int) {
-		b.price(w, candidates[i])
+		b.price(w, candidates[i], removalWork)
 		if goes[i] = b.isLeast(candidates[i]); goes[i] {
 			w.kept = append(w.kept, w.needed...)
 			plans[i] = w.kept[len(w.kept)-len(w.needed):]
@@ -182,13 +198,45 @@ func (b *builder) round(ctx context.Context, remaining []int32) (removed []int32
 			removed = append(removed, v)
 		}
 	}
-	return removed, nil
+	return removed, b.repriceAround(ctx, removed)
+}
+
+// repriceAround updates the neighbours of removed nodes. That makes for fewer
+// shortcuts, but costs the square of the degree, so busy nodes wait until they are candidates.
+func (b *builder) repriceAround(ctx context.Context, removed []int32) error {
+	var stale []int32
+	for _, v := range removed {
+		for _, list := range [2][]link{b.out[v], b.in[v]} {
+			for _, l := range list {
+				if len(b.out[l.To]) <= maxRepriced {
+					stale = append(stale, l.To)
+				}
+			}
+		}
+	}
+	slices.Sort(stale)
+	stale = slices.Compact(stale)
+	return b.parallel(ctx, len(stale), func(w *witnessSearch, i int) { b.price(w, stale[i], estimateWork) })
+}
+
+// lowQuantile returns the importance that a small share of the nodes are within.
+// Without such a cutoff, sparse regions would go entirely while dense ones remained.
+func (b *builder) lowQuantile(remaining []int32) float32 {
+	var sample []float32
+	for i := 0; i < len(remaining); i += len(remaining)/256 + 1 {
+		sample = append(sample, b.nodes[remaining[i]].total())
+	}
+	slices.Sort(sample)
+	return sample[len(sample)/candidateShare]
 }
 
 func (b *builder) isLeast(v int32) bool {
-	own := b.nodes[v].level + b.nodes[v].growth
+	own := b.nodes[v].total()
+	if own > b.cutoff {
+		return false
+	}
 	below := func(l link) bool {
-		other := b.nodes[l.To].level + b.nodes[l.To].growth
+		other := b.nodes[l.To].total()
 		return other < own || other == own && scramble(l.To) < scramble(v)
 	}
 	return !slices.ContainsFunc(b.out[v], below) && (b.symmetric || !slices.ContainsFunc(b.in[v], below))
@@ -201,8 +249,8 @@ func scramble(v int32) uint32 {
 }
 
 // price finds the shortcuts that removing v needs, into w.needed, and sets its growth.
-func (b *builder) price(w *witnessSearch, v int32) {
-	w.needed = w.needed[:0]
+func (b *builder) price(w *witnessSearch, v int32, maxWork int) {
+	w.needed, w.maxWork = w.needed[:0], maxWork
 	var oldHops, newHops float32
 	for i, from := range b.in[v] {
 		targets := b.out[v]
@@ -222,7 +270,7 @@ func (b *builder) price(w *witnessSearch, v int32) {
 	if b.symmetric { // each shortcut stands for two
 		growth += growth
 	}
-	b.nodes[v].growth = growth
+	b.nodes[v].growth = growthWeight * growth
 }
 
 func (b *builder) remove(v int32, shortcuts []shortcut) {
@@ -261,35 +309,4 @@ func improve(list []link, l link) []link {
 
 func indexOf(list []link, to int32) int {
 	return slices.IndexFunc(list, func(l link) bool { return l.To == to })
-}
-
-// rows lays out the arcs that each node had when it went, as Hierarchy.arcs has them.
-func (b *builder) rows(order []int32) Graph {
-	rank, total := invert(order), 0
-	for _, v := range order {
-		total += len(b.out[v]) + len(b.in[v])
-	}
-	g := Graph{make([]int32, 1, 2*len(order)+1), make([]Arc, 0, total)}
-	for _, v := range order {
-		for _, list := range [2][]link{b.out[v], b.in[v]} {
-			first := len(g.arcs)
-			for _, l := range list {
-				if l.To = rank[l.To]; l.Via != original {
-					l.Via = rank[l.Via]
-				}
-				g.arcs = append(g.arcs, l.Arc)
-			}
-			slices.SortFunc(g.arcs[first:], func(a, b Arc) int { return cmp.Compare(a.To, b.To) })
-			g.first = append(g.first, int32(len(g.arcs)))
-		}
-	}
-	return g
-}
-
-func invert(order []int32) []int32 {
-	rank := make([]int32, len(order))
-	for r, v := range order {
-		rank[v] = int32(r)
-	}
-	return rank
 }

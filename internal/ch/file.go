@@ -91,10 +91,10 @@ func Load(r io.Reader, g *Graph, kind Kind, fingerprint Fingerprint) (*Hierarchy
 		return nil, err
 	}
 	order, arcs := decode(body, g.Len(), int(head.Arcs))
-	if !wellFormed(order, &arcs) || !takeCosts(order, &arcs, g) {
+	if !wellFormed(order, &arcs) {
 		return nil, fmt.Errorf("%w: %w", ErrDamaged, errBadArc)
 	}
-	h, err := assemble(order, arcs)
+	h, err := assemble(g, order, arcs, coreSize(len(order), arcs.Arcs()))
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrDamaged, err)
 	}
@@ -137,21 +137,17 @@ func readChecked(r io.Reader, size, expected int64) ([]byte, error) {
 }
 
 func decode(body []byte, nodes, arcs int) (order []int32, g Graph) {
-	next := func() int32 {
-		v := le.Uint32(body)
-		body = body[4:]
-		return int32(v)
-	}
+	word := func(i int) int32 { return int32(le.Uint32(body[4*i:])) }
 	order, g = make([]int32, nodes), Graph{make([]int32, 2*nodes+1), make([]Arc, arcs)}
 	for r := range order {
-		order[r] = next()
+		order[r], g.first[2*r+1], g.first[2*r+2] = word(r), word(nodes+2*r), word(nodes+2*r+1)
 	}
-	for row := range 2 * nodes {
-		g.first[row+1] = next()
-	}
-	for id := range g.arcs {
-		g.arcs[id] = Arc{To: next(), Via: next()}
-	}
+	onAllCores(arcs, func(first, end int) bool {
+		for id := first; id < end; id++ {
+			g.arcs[id] = Arc{To: word(3*nodes + 2*id), Via: word(3*nodes + 2*id + 1)}
+		}
+		return true
+	})
 	return order, g
 }
 
@@ -174,29 +170,6 @@ func wellFormed(order []int32, arcs *Graph) bool {
 				return false
 			}
 			last = a.To
-		}
-	}
-	return true
-}
-
-// takeCosts gives each original arc its least cost in g, and reports whether g has them all.
-func takeCosts(order []int32, arcs, g *Graph) bool {
-	for row := range int32(arcs.Len()) {
-		own := arcs.From(row)
-		for i, a := range own {
-			if a.Via != original {
-				continue
-			}
-			from, to := ends(row, a)
-			cost, target := int64(Infinity), order[to]
-			for _, b := range g.From(order[from]) {
-				if b.To == target {
-					cost = min(cost, b.Cost)
-				}
-			}
-			if own[i].Cost = cost; cost == Infinity {
-				return false
-			}
 		}
 	}
 	return true

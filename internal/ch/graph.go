@@ -56,6 +56,17 @@ func (g *Graph) Len() int { return max(len(g.first)-1, 0) }
 // From returns the arcs out of v.
 func (g *Graph) From(v int32) []Arc { return g.arcs[g.first[v]:g.first[v+1]] }
 
+// cheapest returns the least cost of an arc between two nodes, at most Infinity.
+func (g *Graph) cheapest(from, to int32) int64 {
+	cost := int64(Infinity)
+	for _, a := range g.From(from) {
+		if a.To == to {
+			cost = min(cost, a.Cost)
+		}
+	}
+	return cost
+}
+
 // Reverse returns g with every arc turned around.
 func (g *Graph) Reverse() Graph {
 	return NewGraph(g.Len(), func(add func(from, to int32, cost int64)) {

@@ -2,7 +2,7 @@ package ch
 
 import (
 	"errors"
-	"math"
+	"runtime"
 	"slices"
 
 	"github.com/astar/astar/internal/pool"
@@ -20,17 +20,18 @@ const (
 // Hierarchy answers queries, on any number of goroutines. Inside it, nodes go by rank.
 //
 // Two things that a plain hierarchy lacks make it fast, and both are derived
-// from the arcs. Searches stop at the core, the highest nodes, whose distances
-// are all in a table. And short shortcuts are spelled out, ready to copy.
+// from the arcs. Searches stop at the core, the highest nodes, which have hub
+// labels. And short shortcuts are spelled out, ready to copy.
 type Hierarchy struct {
 	order []int32 // the node of each rank
 	rank  []int32
 	// Row 2r+up has the arcs from r to higher ranks, and row 2r+down those from
 	// higher ranks to r, with To as their source. Each is sorted by To.
-	arcs Graph
+	arcs      Graph
+	symmetric bool
 
-	core  int32   // the lowest rank in the core
-	table []int64 // by source and target, counted down from the highest rank
+	core int32      // the lowest rank in the core
+	hubs [2][][]hub // by direction and slot; one and the same if symmetric
 
 	spellings []spelling // by arc
 	tape      []int32
@@ -45,96 +46,111 @@ func (h *Hierarchy) row(r int32, direction int) []Arc { return h.arcs.From(2*r +
 
 // find returns the number of the arc in a row that has the given other end, or -1.
 func (h *Hierarchy) find(r int32, direction int, other int32) int32 {
-	for i, a := range h.row(r, direction) {
-		if a.To == other {
+	row := h.row(r, direction)
+	for i := range row {
+		if row[i].To == other { // not a copy of the arc, whose cost another goroutine may be setting
 			return h.arcs.first[2*r+int32(direction)] + int32(i)
 		}
 	}
 	return -1
 }
 
-// assemble derives the rest of a hierarchy from its original arcs' costs and its shortcuts' Via.
-func assemble(order []int32, arcs Graph) (*Hierarchy, error) {
+// assemble derives the rest of a hierarchy of g from its order and its arcs' To and Via.
+func assemble(g *Graph, order []int32, arcs Graph, core int32) (*Hierarchy, error) {
 	h := &Hierarchy{order: order, rank: invert(order), arcs: arcs, spellings: make([]spelling, len(arcs.arcs))}
-	lengths, err := h.joinHalves()
+	if !onAllCores(arcs.Len(), func(first, end int) bool { return h.resolve(g, int32(first), int32(end)) }) {
+		return nil, errBadArc
+	}
+	lengths, err := h.sumHalves()
 	if err != nil {
 		return nil, err
 	}
-	h.spell(lengths)
-	h.tabulate()
+	spelled := make(chan struct{})
+	go func() {
+		defer close(spelled)
+		h.spell(lengths)
+	}()
+	h.symmetric = h.isSymmetric()
+	h.labelCore(core)
+	<-spelled
 	return h, nil
 }
 
-// ends returns the ranks that an arc of a row leaves and enters.
-func ends(row int32, a Arc) (from, to int32) {
-	if row%2 == up {
-		return row / 2, a.To
+// onAllCores shares out the indexes below count, and reports whether work passed them all.
+func onAllCores(count int, work func(first, end int) bool) bool {
+	share := max(1<<14, count/(4*runtime.GOMAXPROCS(0)))
+	passed, parts := make(chan bool), 0
+	for first := 0; first < count; first, parts = first+share, parts+1 {
+		go func() { passed <- work(first, min(first+share, count)) }()
 	}
-	return a.To, row / 2
+	all := true
+	for range parts {
+		all = <-passed && all
+	}
+	return all
 }
 
-// joinHalves finds the two arcs that each shortcut joins, and so its cost.
-// It returns the number of original arcs in each arc.
-func (h *Hierarchy) joinHalves() ([]int32, error) {
+func (h *Hierarchy) isSymmetric() bool {
+	for r := range int32(len(h.order)) {
+		if !slices.EqualFunc(h.row(r, up), h.row(r, down), func(a, b Arc) bool { return a.To == b.To && a.Cost == b.Cost }) {
+			return false
+		}
+	}
+	return true
+}
+
+// mirrored returns a direction whose costs are those of the given one. Where all
+// arcs go both ways that is always up, so queries touch half the memory.
+func (h *Hierarchy) mirrored(direction int) int {
+	if h.symmetric {
+		return up
+	}
+	return direction
+}
+
+// ends returns the ranks that an arc of a row leaves and enters.
+func ends(row, other int32) (from, to int32) {
+	if row%2 == up {
+		return row / 2, other
+	}
+	return other, row / 2
+}
+
+// resolve finds, for some rows, the two arcs that each shortcut joins and the cost
+// in g of each original arc. It reports whether all of them exist.
+func (h *Hierarchy) resolve(g *Graph, firstRow, endRow int32) bool {
+	for row := firstRow; row < endRow; row++ {
+		for id := h.arcs.first[row]; id < h.arcs.first[row+1]; id++ {
+			a := &h.arcs.arcs[id]
+			from, to := ends(row, a.To)
+			if a.Via == original {
+				h.spellings[id] = spelling{to, -1}
+				if a.Cost = g.cheapest(h.order[from], h.order[to]); a.Cost == Infinity {
+					return false
+				}
+				continue
+			}
+			halves := spelling{h.find(a.Via, down, from), h.find(a.Via, up, to)}
+			if h.spellings[id] = halves; halves.first < 0 || halves.second < 0 {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// sumHalves gives each shortcut its cost. It returns the number of original arcs in each arc.
+func (h *Hierarchy) sumHalves() ([]int32, error) {
 	arcs, lengths := h.arcs.arcs, make([]int32, len(h.arcs.arcs))
 	longest := int32(4*len(h.order) + 1<<20) // only a forged file comes near
-	for row := range int32(h.arcs.Len()) {
-		for id := h.arcs.first[row]; id < h.arcs.first[row+1]; id++ {
-			a := &arcs[id]
-			if lengths[id] = 1; a.Via != original {
-				from, to := ends(row, *a)
-				first, second := h.find(a.Via, down, from), h.find(a.Via, up, to)
-				if first < 0 || second < 0 {
-					return nil, errBadArc
-				}
-				h.spellings[id] = spelling{first, second}
-				a.Cost, lengths[id] = arcs[first].Cost+arcs[second].Cost, lengths[first]+lengths[second]
-			}
-			if a.Cost >= Infinity || lengths[id] > longest {
-				return nil, errBadArc
-			}
-			h.hasFree = h.hasFree || a.Cost == 0
+	for id, s := range h.spellings {         // halves come first, being in lower rows
+		if lengths[id] = 1; !s.onTape() {
+			arcs[id].Cost, lengths[id] = arcs[s.first].Cost+arcs[s.second].Cost, lengths[s.first]+lengths[s.second]
 		}
+		if arcs[id].Cost >= Infinity || lengths[id] > longest {
+			return nil, errBadArc
+		}
+		h.hasFree = h.hasFree || arcs[id].Cost == 0
 	}
 	return lengths, nil
-}
-
-// coreSize keeps the table near the size of the rest of the hierarchy.
-func coreSize(nodes, arcs int) int32 {
-	return int32(min(nodes/2, max(int(math.Sqrt(float64(arcs))), 600), 4096))
-}
-
-func (h *Hierarchy) coreLen() int { return len(h.order) - int(h.core) }
-
-// slot returns a core rank's row or column in the table.
-func (h *Hierarchy) slot(r int32) int { return len(h.order) - 1 - int(r) }
-
-// distancesFrom returns a core rank's row of the table.
-func (h *Hierarchy) distancesFrom(r int32) []int64 {
-	return h.table[h.slot(r)*h.coreLen():][:h.coreLen()]
-}
-
-// tabulate fills the table from the top down. A path from a node to a higher one
-// starts with one of its upward arcs, and a path back ends with a downward one.
-func (h *Hierarchy) tabulate() {
-	h.core = int32(len(h.order)) - coreSize(len(h.order), len(h.arcs.arcs))
-	size := h.coreLen()
-	h.table = slices.Repeat([]int64{Infinity}, size*size)
-	for r := int32(len(h.order)) - 1; r >= h.core; r-- {
-		own, row := h.slot(r), h.distancesFrom(r)
-		row[own] = 0
-		for _, a := range h.row(r, up) {
-			for i, rest := range h.distancesFrom(a.To)[:own] {
-				row[i] = min(row[i], a.Cost+rest)
-			}
-		}
-		incoming := h.row(r, down)
-		for i := range own {
-			source, best := h.table[i*size:][:size], int64(Infinity)
-			for _, a := range incoming {
-				best = min(best, source[h.slot(a.To)]+a.Cost)
-			}
-			source[own] = best
-		}
-	}
 }

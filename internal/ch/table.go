@@ -5,51 +5,47 @@ import (
 	"slices"
 )
 
-// Table returns the distance from each source to each target, or Infinity.
-// It searches once from each end, not once for each pair.
+// Table returns the distance from each source to each target, or Infinity. It
+// searches once from each end, and leaves each target's cost at the peaks that it meets.
 func (h *Hierarchy) Table(ctx context.Context, sources, targets []int) ([][]int64, error) {
 	q := h.borrow()
-	gates, passing := make([][]End, len(targets)), map[int32][]End{} // by rank, the targets below it
+	below := map[int32][]End{} // by rank, the columns of targets
 	for column, target := range targets {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		gates[column] = slices.Clone(q.climb(down, []End{{Node: int32(target)}}))
-		for _, r := range q.lower[down] {
-			passing[r] = append(passing[r], End{int32(column), q.labels[down][r].cost})
-		}
+		q.eachPeak(down, target, func(r int32, cost int64) { below[r] = append(below[r], End{int32(column), cost}) })
 	}
-	rows, toCore := make([][]int64, len(sources)), make([]int64, h.coreLen())
+	rows := make([][]int64, len(sources))
 	for i, source := range sources {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		h.reachCore(toCore, q.climb(up, []End{{Node: int32(source)}}))
 		row := slices.Repeat([]int64{Infinity}, len(targets))
-		for column := range row {
-			for _, gate := range gates[column] {
-				row[column] = min(row[column], toCore[h.slot(gate.Node)]+gate.Cost)
+		q.eachPeak(up, source, func(r int32, cost int64) {
+			for _, target := range below[r] {
+				row[target.Node] = min(row[target.Node], cost+target.Cost)
 			}
-		}
-		for _, r := range q.lower[up] {
-			for _, target := range passing[r] {
-				row[target.Node] = min(row[target.Node], q.labels[up][r].cost+target.Cost)
-			}
-		}
+		})
 		rows[i] = row
 	}
 	h.queries.Put(q)
 	return rows, nil
 }
 
-// reachCore sets the least cost to each node of the core through some gates.
-func (h *Hierarchy) reachCore(costs []int64, gates []End) {
-	for i := range costs {
-		costs[i] = Infinity
+// eachPeak visits, once each, the ranks at which a path from or to a node can peak.
+func (q *query) eachPeak(direction, node int, visit func(r int32, cost int64)) {
+	q.climb(direction, []End{{Node: int32(node)}})
+	for _, r := range q.lower[direction] {
+		visit(r, q.marks[direction][r].cost)
 	}
-	for _, gate := range gates {
-		for i, rest := range h.distancesFrom(gate.Node) {
-			costs[i] = min(costs[i], gate.Cost+rest)
+	costs := q.reachHubs(direction)
+	for _, r := range q.gates[direction] {
+		for _, e := range q.hierarchy.hubsOf(r, direction) {
+			if costs[e.slot] < Infinity {
+				visit(q.hierarchy.slot(e.slot), costs[e.slot])
+				costs[e.slot] = Infinity
+			}
 		}
 	}
 }

@@ -5,40 +5,37 @@ import "slices"
 // maxSpelled is the most original arcs in a shortcut that is spelled out on the tape.
 const maxSpelled = 48
 
+// maxTape keeps places on the tape within an int32.
+const maxTape = 1 << 30
+
 // spelling tells the nodes that an arc passes, without its first. Either both
 // fields are arcs, the halves of a shortcut, or the nodes are tape[first:][:-second].
 type spelling struct{ first, second int32 }
 
 func (s spelling) onTape() bool { return s.second < 0 }
 
-// spell writes the tape. Going from the top down lets most arcs point into the
+// spell writes the tape, which starts as the nodes by rank. Going from the top down lets most arcs point into the
 // spelling of a longer shortcut, so the tape stays short.
 func (h *Hierarchy) spell(lengths []int32) {
-	h.tape = make([]int32, 0, 2*len(lengths))
-	for row := int32(h.arcs.Len()) - 1; row >= 0; row-- {
-		for id := h.arcs.first[row]; id < h.arcs.first[row+1]; id++ {
-			// Past the middle of an int32, the tape takes only what it must.
-			fits := lengths[id] == 1 || lengths[id] <= maxSpelled && len(h.tape) < 1<<30
-			if fits && !h.spellings[id].onTape() {
-				_, to := ends(row, h.arcs.arcs[id])
-				h.write(id, to)
-			}
+	h.tape = append(make([]int32, 0, len(h.order)+len(lengths)), h.order...)
+	for id, length := range slices.Backward(lengths) {
+		if length <= maxSpelled && !h.spellings[id].onTape() && len(h.tape) < maxTape {
+			h.write(int32(id))
 		}
 	}
 }
 
-// write appends to the tape an arc that enters the given rank.
-func (h *Hierarchy) write(id, to int32) {
+func (h *Hierarchy) write(id int32) {
 	s, start := h.spellings[id], int32(len(h.tape))
-	switch via := h.arcs.arcs[id].Via; {
-	case s.onTape():
-		h.tape = append(h.tape, h.tape[s.first:s.first-s.second]...)
-		return
-	case via == original:
-		h.tape = append(h.tape, h.order[to])
-	default:
-		h.write(s.first, via)
-		h.write(s.second, to)
+	for _, half := range [2]int32{s.first, s.second} {
+		switch part := h.spellings[half]; {
+		case part.second == -1: // one node, whose rank is its place
+			h.tape = append(h.tape, h.tape[part.first])
+		case part.onTape():
+			h.tape = append(h.tape, h.tape[part.first:part.first-part.second]...)
+		default:
+			h.write(half)
+		}
 	}
 	h.spellings[id] = spelling{start, start - int32(len(h.tape))}
 }
@@ -77,7 +74,7 @@ func (q *query) unpack(dst []int) []int {
 
 // eraseLoops drops, in place, each stretch of a path that comes back to where it began.
 func (q *query) eraseLoops(path []int) []int {
-	last := q.labels[up] // its parents are free once the arcs are known
+	last := q.marks[up] // its parents are free once the arcs are known
 	for i, v := range path {
 		last[v].parent = int32(i)
 	}

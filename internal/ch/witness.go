@@ -7,11 +7,14 @@ import (
 	"github.com/astar/astar/internal/queue"
 )
 
-// maxSettled ends a witness search. Giving up only adds a needless shortcut.
-const maxSettled = 300
-
 const (
-	unmet    = math.MaxInt64
+	// A search gives up after following so many arcs, which at worst adds a needless shortcut.
+	removalWork  = 3000
+	estimateWork = 500
+	// busy is the degree from which looking back from the targets pays.
+	busy = 8
+
+	unmet    = 2 * Infinity
 	noTarget = -1
 )
 
@@ -24,6 +27,7 @@ type witnessSearch struct {
 	nodes   []witnessNode
 	touched []int32
 	open    queue.Heap[int64, int32]
+	maxWork int
 	needed  []shortcut // for the node being priced
 	kept    []shortcut // for those of this round that go
 	_       [64]byte   // keeps the next worker off this one's cache line
@@ -71,7 +75,7 @@ func (w *witnessSearch) search(b *builder, v, source int32, targets []link, left
 	w.open.Reset()
 	w.open.Push(0, source)
 	limit := w.farthest(targets)
-	for settled := 0; w.open.Len() > 0 && settled < maxSettled; {
+	for settled, work := 0, 0; w.open.Len() > 0 && work < w.maxWork; {
 		label, u := w.open.Pop()
 		if label > limit {
 			return
@@ -79,10 +83,11 @@ func (w *witnessSearch) search(b *builder, v, source int32, targets []link, left
 		if label > nodes[u].label {
 			continue
 		}
-		if settled++; u < v && b.nodes[u].candidate {
+		if settled++; b.mayGoBefore(u, v) {
 			label |= 1
 		}
 		before := left
+		work += len(b.out[u])
 		for _, l := range b.out[u] {
 			next, n := label+2*l.Cost, &nodes[l.To]
 			if next > limit || next >= n.label {
@@ -97,6 +102,9 @@ func (w *witnessSearch) search(b *builder, v, source int32, targets []link, left
 			}
 			w.open.Push(next, l.To)
 		}
+		if len(b.out[u]) >= busy && settled&(settled-1) == 0 {
+			left -= w.lookBack(b, v, targets)
+		}
 		if left == 0 {
 			return
 		}
@@ -105,6 +113,27 @@ func (w *witnessSearch) search(b *builder, v, source int32, targets []link, left
 		}
 	}
 }
+
+// lookBack tries the arcs into each target, and returns how many now have a witness.
+// Among busy nodes that finds most witnesses long before the search would.
+func (w *witnessSearch) lookBack(b *builder, v int32, targets []link) (found int) {
+	for _, to := range targets {
+		target := &w.nodes[to.To]
+		if target.toBeat == noTarget {
+			continue
+		}
+		for _, l := range b.in[to.To] {
+			if slack := target.toBeat - 2*l.Cost - w.nodes[l.To].label; slack >= 0 && l.To != v && (slack > 0 || !b.mayGoBefore(l.To, v)) {
+				target.toBeat = noTarget
+				found++
+				break
+			}
+		}
+	}
+	return found
+}
+
+func (b *builder) mayGoBefore(u, v int32) bool { return u < v && b.nodes[u].candidate }
 
 func (w *witnessSearch) farthest(targets []link) (limit int64) {
 	for _, to := range targets {

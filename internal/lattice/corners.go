@@ -3,9 +3,10 @@ package lattice
 import (
 	"encoding/binary"
 	"image"
-	"math"
 	"math/bits"
 	"slices"
+
+	"github.com/astar/astar/internal/limit"
 )
 
 // Corners holds the subgoals of a Taut grid (Uras, Koenig and Hernández, 2013): the
@@ -45,42 +46,63 @@ func (c *Corners) At(p image.Point) (int32, bool) {
 	return c.before[cell/64] + int32(bits.OnesCount64(word&(1<<(cell%64)-1))), word>>(cell%64)&1 != 0
 }
 
-// AppendVisible appends the corners that one leg joins to p, whichever way round its steps are taken.
+// AppendVisible appends the corners that one leg joins to p, whichever way round
+// its steps are taken. As arcs, they give all distances between corners.
 func (c *Corners) AppendVisible(dst []image.Point, p image.Point) []image.Point {
-	g, rules := c.grid, jumpRulesOf[c.grid.rule]
-	// look scans up to width cells, and returns how many of them are clear.
-	look := func(from image.Point, d, width int) int {
-		distance, wall := c.lines.scan(c.lines.views[d].at(from), width+1)
-		if distance > width {
-			return width
-		}
-		if !wall {
+	return c.grid.appendMarks(dst, &c.lines, p, true)
+}
+
+// AppendJumpPoints appends the corners that jump search would queue from p. They
+// are far fewer, and yet to any cell that no clear leg from p reaches, some
+// shortest path starts with a leg to one of them.
+func (g *Grid) AppendJumpPoints(dst []image.Point, p image.Point) []image.Point {
+	return g.appendMarks(dst, &g.lines, p, false)
+}
+
+// appendMarks sweeps and scans from p in all directions. With shadows, a mark ends
+// a sweep too, and no scan goes farther than the one before it.
+func (g *Grid) appendMarks(dst []image.Point, lines *Lines, p image.Point, shadows bool) []image.Point {
+	const unlimited = limit.Side
+	rules := jumpRulesOf[g.rule]
+	// look scans up to width cells, and returns the width for the next scan.
+	look := func(from image.Point, d, at, width int) int {
+		distance, wall := lines.scan(at, width+1)
+		if !wall && distance <= width {
 			dst = append(dst, from.Add(Steps[d].Mul(distance)))
 		}
-		return distance - 1
+		if shadows {
+			return min(width, distance-1)
+		}
+		return width
 	}
 	var widths [4]int
 	for d := range widths {
 		if !has(int(rules.sweeps), d) {
-			widths[d] = look(p, d, math.MaxInt32-2*span)
+			widths[d] = look(p, d, lines.views[d].at(p), unlimited)
 		}
 	}
 	for sweeps := rules.sweeps; sweeps != 0; sweeps &= sweeps - 1 {
 		d := bits.TrailingZeros8(sweeps) % 8
-		a, b := rules.scans[d][0]%4, rules.scans[d][1]%4
-		widthA, widthB := widths[a], widths[b]
-		for at, cell := p, g.Cell(p); has(int(g.rule.Legal(g.around[cell])), d); {
-			at, cell = at.Add(Steps[d]), cell+g.delta[d]
-			if window(c.lines.marks, cell)&1 != 0 {
+		a, b, step := rules.scans[d][0]%4, rules.scans[d][1]%4, Steps[d]
+		atA, atB, widthA, widthB := lines.views[a].at(p), lines.views[b].at(p), widths[a], widths[b]
+		deltaA, deltaB := lines.views[a].delta(step), lines.views[b].delta(step)
+		for at, legal := p, has(int(g.rule.Legal(g.Around(p))), d); legal; {
+			at, atA, atB = at.Add(step), atA+deltaA, atB+deltaB
+			wallsA, wallsB, marksA := window(lines.walls, atA), window(lines.walls, atB), window(lines.marks, atA)
+			if wallsA&1 != 0 {
+				break
+			}
+			if shadows && marksA&1 != 0 {
 				dst = append(dst, at)
 				break
 			}
-			if widthA > 0 {
-				widthA = look(at, a, widthA)
+			if shadows || !deadEnd(wallsA, marksA) {
+				widthA = look(at, a, atA, widthA)
 			}
-			if widthB > 0 {
-				widthB = look(at, b, widthB)
+			if shadows || !deadEnd(wallsB, window(lines.marks, atB)) {
+				widthB = look(at, b, atB, widthB)
 			}
+			legal = g.rule == Four || (wallsA|wallsB)&0b10 == 0
 		}
 	}
 	return dst

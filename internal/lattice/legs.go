@@ -57,6 +57,12 @@ func (r Ruler) runs(leg image.Point) [2]run {
 	return [2]run{{step, short}, {image.Pt(sign(rest.X), sign(rest.Y)), long - short}}
 }
 
+// Bend returns where a leg changes direction. As a waypoint, it lets the leg be drawn backward.
+func (r Ruler) Bend(from, to image.Point) image.Point {
+	first := r.runs(to.Sub(from))[0]
+	return from.Add(first.step.Mul(first.count))
+}
+
 // AppendLegs appends every cell of a path through waypoints, and returns its length.
 func (g *Grid) AppendLegs(dst, waypoints []image.Point) ([]image.Point, float64) {
 	var long, short int

@@ -1,0 +1,70 @@
+package ch
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+)
+
+// The public packages test small graphs, which are all core. This tests every split.
+func TestAnyCoreSizeMatchesFloydWarshall(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 1))
+	for round := range 150 {
+		nodes, dearest := 1+r.IntN(40), []int64{2, 5, 1000}[round%3]
+		lists := make([][]End, nodes)
+		for range nodes * (1 + r.IntN(5)) {
+			from, to, cost := r.IntN(nodes), r.IntN(nodes), r.Int64N(dearest)
+			if lists[from] = append(lists[from], End{int32(to), cost}); round%2 == 0 {
+				lists[to] = append(lists[to], End{int32(from), cost})
+			}
+		}
+		var g Graph
+		for _, list := range lists {
+			g.AddNode(list)
+		}
+		want, all := allPairs(&g)
+		built, err := Build(t.Context(), &g, Options{})
+		require.NoError(t, err)
+		for _, core := range []int{0, nodes / 4, nodes / 2} {
+			h, err := assemble(&g, built.order, built.arcs, int32(core))
+			require.NoError(t, err)
+			table, err := h.Table(t.Context(), all, all)
+			require.NoError(t, err)
+			require.Equal(t, want, table)
+			for range 100 {
+				from, to := r.IntN(nodes), r.IntN(nodes)
+				path, cost := h.AppendPath(nil, []End{{Node: int32(from)}}, []End{{Node: int32(to)}})
+				require.Equal(t, want[from][to], cost)
+				if cost == Infinity {
+					continue
+				}
+				for i := range path[1:] {
+					cost -= g.cheapest(int32(path[i]), int32(path[i+1]))
+				}
+				require.Equal(t, []int64{int64(from), int64(to), 0}, []int64{int64(path[0]), int64(path[len(path)-1]), cost})
+				require.Len(t, slices.Compact(slices.Sorted(slices.Values(path))), len(path), "a loop")
+			}
+		}
+	}
+}
+
+func allPairs(g *Graph) (distances [][]int64, nodes []int) {
+	for from := range g.Len() {
+		row := make([]int64, g.Len())
+		for to := range row {
+			row[to] = g.cheapest(int32(from), int32(to))
+		}
+		row[from] = 0
+		distances, nodes = append(distances, row), append(nodes, from)
+	}
+	for via := range nodes {
+		for _, row := range distances {
+			for to := range row {
+				row[to] = min(row[to], row[via]+distances[via][to])
+			}
+		}
+	}
+	return distances, nodes
+}

@@ -1,0 +1,108 @@
+package ch
+
+import (
+	"math"
+	"slices"
+)
+
+// Hub labels (Abraham, Delling, Goldberg and Werneck, 2011). A node's label is the
+// part of its upward search that a shortest path can peak at. Any two labels
+// share such a peak, so reading them takes the place of searching the core.
+
+// maxHubs ends labelling early, with a smaller core, on graphs that are nothing like maps.
+const maxHubs = 1 << 23
+
+type hub struct {
+	cost int64
+	slot int32
+	arc  int32 // the first toward it, as a place in the node's row
+}
+
+// coreSize weighs the time that labels take to make against what they save.
+func coreSize(nodes, arcs int) int32 {
+	const labelAll = 8000
+	if nodes <= labelAll {
+		return int32(nodes)
+	}
+	return int32(min(nodes, max(labelAll/2, 4*int(math.Sqrt(float64(arcs))))))
+}
+
+// slot numbers the core from the highest rank down. It is its own inverse.
+func (h *Hierarchy) slot(r int32) int32 { return int32(len(h.order)) - 1 - r }
+
+func (h *Hierarchy) coreLen() int { return len(h.order) - int(h.core) }
+
+func (h *Hierarchy) hubsOf(r int32, direction int) []hub { return h.hubs[direction][h.slot(r)] }
+
+// labelCore labels so many of the highest nodes, from the top down.
+func (h *Hierarchy) labelCore(size int32) {
+	h.hubs = [2][][]hub{make([][]hub, size), make([][]hub, size)}
+	h.hubs[down] = h.hubs[h.mirrored(down)]
+	l := labeller{costs: slices.Repeat([]int64{Infinity}, int(size))}
+	slot := int32(0)
+	for total := 0; slot < size && total < maxHubs; slot++ {
+		for direction := up; direction <= h.mirrored(down); direction++ {
+			h.hubs[direction][slot] = l.label(h, slot, direction)
+			total += len(h.hubs[direction][slot])
+		}
+	}
+	h.core = int32(len(h.order)) - slot
+}
+
+type labeller struct {
+	costs []int64 // by slot
+	arcs  []int32
+	met   []int32
+	store []hub
+}
+
+// label merges the labels of a node's upper neighbours. It drops each hub to
+// which a way through a higher hub is as good.
+func (l *labeller) label(h *Hierarchy, slot int32, direction int) []hub {
+	costs, met := l.costs, l.met[:0]
+	l.arcs = append(l.arcs, 0)
+	for i, a := range h.row(h.slot(slot), direction) {
+		for _, e := range h.hubsOf(a.To, direction) {
+			if cost := a.Cost + e.cost; cost < costs[e.slot] {
+				if costs[e.slot] == Infinity {
+					met = append(met, e.slot)
+				}
+				costs[e.slot], l.arcs[e.slot] = cost, int32(i)
+			}
+		}
+	}
+	if cap(l.store) <= len(met) {
+		l.store = make([]hub, 0, len(met)+len(costs))
+	}
+	label := append(l.store, hub{slot: slot})
+	for _, s := range met {
+		if !slices.ContainsFunc(h.hubs[1-direction][s][1:], func(e hub) bool { return costs[e.slot]+e.cost <= costs[s] }) {
+			label = append(label, hub{costs[s], s, l.arcs[s]})
+		}
+	}
+	for _, s := range met {
+		costs[s] = Infinity
+	}
+	l.met, l.store = met, label[len(label):]
+	return label
+}
+
+// findHub returns the entry for a hub in the label of a core rank.
+func (h *Hierarchy) findHub(r int32, direction int, slot int32) (hub, bool) {
+	for _, e := range h.hubsOf(r, direction) {
+		if e.slot == slot {
+			return e, true
+		}
+	}
+	return hub{}, false
+}
+
+// appendAscent appends the arcs between a core rank and one of its hubs, the lowest first.
+func (h *Hierarchy) appendAscent(arcs []int32, r int32, direction int, slot int32) []int32 {
+	for h.slot(r) != slot {
+		e, _ := h.findHub(r, direction, slot)
+		arcs = append(arcs, h.arcs.first[2*r+int32(direction)]+e.arc)
+		r = h.row(r, h.mirrored(direction))[e.arc].To
+	}
+	return arcs
+}
