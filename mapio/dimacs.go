@@ -48,6 +48,7 @@ func ReadRoads(r io.Reader) (*road.Graph, error) {
 	in := dimacs{lines.NewReader(r)}
 	in.problem("p sp NODES ARCS", 2, "p", "sp")
 	nodes, count := in.Int(2, "the count of nodes", 0, limit.Nodes), in.Int(3, "the count of arcs", 0, limit.Arcs)
+	checkNodesAreHeld(in.Reader, nodes, count)
 	var arcs []road.Arc
 	if err := in.records(count, "arcs", "a FROM TO WEIGHT", 4, func() {
 		arcs = appendUpTo(arcs, readArc(in.Reader, 1, 1, nodes), count)

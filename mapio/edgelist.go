@@ -21,6 +21,7 @@ func ReadEdgeList(r io.Reader) (*road.Graph, []KthQuery, error) {
 	in.Want(3, "nodes edges queries")
 	nodes := in.Int(0, "the count of nodes", 0, limit.Nodes)
 	arcCount, queryCount := in.Int(1, "the count of edges", 0, limit.Arcs), in.Int(2, "the count of queries", 0, limit.Nodes)
+	checkNodesAreHeld(in, nodes, arcCount)
 	var arcs []road.Arc
 	in.Records(arcCount, "edges", in.Next, func() {
 		in.Want(3, "from to weight")
@@ -37,6 +38,13 @@ func ReadEdgeList(r io.Reader) (*road.Graph, []KthQuery, error) {
 	}
 	g, err := road.NewGraph(nodes, arcs)
 	return g, queries, err
+}
+
+// checkNodesAreHeld refuses a header whose nodes would take far more memory than the file has to show for them.
+func checkNodesAreHeld(in *lines.Reader, nodes, arcs int) {
+	if nodes > 2*arcs+limit.BareNodes {
+		in.Fail("%d nodes for %d arcs is over the limit of %d nodes that no arc can touch", nodes, arcs, limit.BareNodes)
+	}
 }
 
 // readArc reads three fields, in a file whose nodes count from first.

@@ -3,6 +3,7 @@ package dataset
 import (
 	"io"
 	"runtime"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -53,21 +54,24 @@ func Time[N comparable](b *testing.B, name string, queries [][2]N, query func(fr
 	})
 }
 
-// Textbook returns the baseline search for a grid under Four or Eight, reading
-// cells from a plain slice.
-func Textbook(g *astar.Grid) func(from, to astar.Point) error {
-	size := g.Bounds().Size()
-	costs, weighted := make([]float64, g.Len()), false
+// Costs copies a grid to a plain slice, for the baseline. A wall costs 0.
+func Costs(g *astar.Grid) func(x, y int) float64 {
+	size, costs := g.Bounds().Size(), make([]float64, g.Len())
 	for _, p := range mapgen.OpenCells(g) {
 		costs[g.Index(p)] = g.Cost(p)
-		weighted = weighted || g.Cost(p) != 1
 	}
-	cost := func(x, y int) float64 {
+	return func(x, y int) float64 {
 		if x < 0 || y < 0 || x >= size.X || y >= size.Y {
 			return 0
 		}
 		return costs[y*size.X+x]
 	}
+}
+
+// Textbook returns the baseline search for a grid under Four or Eight.
+func Textbook(g *astar.Grid) func(from, to astar.Point) error {
+	cost := Costs(g)
+	weighted := slices.ContainsFunc(mapgen.OpenCells(g), func(p astar.Point) bool { return g.Cost(p) != 1 })
 	open := func(x, y int) bool { return cost(x, y) > 0 }
 	eight := g.Options().Moves != astar.Four
 	return func(from, to astar.Point) error {

@@ -135,17 +135,20 @@ func (g *Grid) SetCost(p image.Point, cost float64) {
 func (g *Grid) setWall(p image.Point, wall bool) {
 	g.lines.setWall(p, wall)
 	for d, step := range Steps {
-		n := p.Add(step)
-		if !g.Contains(n) {
-			continue
-		}
-		around := &g.around[g.Cell(n)]
-		old := *around
-		setBit(around, uint(opposite(d)), !wall)
-		if turns := turnsAt[*around]; turns != turnsAt[old] {
-			g.lines.setMarks(n, turns)
+		if n := p.Add(step); g.Contains(n) {
+			open := g.Around(n)
+			setBit(&open, uint(opposite(d)), !wall)
+			g.setAround(n, open)
 		}
 	}
+}
+
+func (g *Grid) setAround(p image.Point, open uint8) {
+	around := &g.around[g.Cell(p)]
+	if turnsAt[open] != turnsAt[*around] {
+		g.lines.setMarks(p, turnsAt[open])
+	}
+	*around = open
 }
 
 func setBit(b *uint8, bit uint, on bool) {

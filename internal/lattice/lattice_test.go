@@ -1,9 +1,11 @@
 package lattice
 
 import (
+	"fmt"
 	"image"
 	"math"
 	"math/rand/v2"
+	"reflect"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -69,4 +71,24 @@ func TestJumpSearchSurvivesItsBaseWrapping(t *testing.T) {
 		require.Equal(t, want, got)
 	}
 	require.Less(t, j.base, uint64(1000*Unit))
+}
+
+func TestPaintMatchesSettingEachCell(t *testing.T) {
+	r := rand.New(rand.NewPCG(3, 3))
+	for round := range 60 {
+		want := New(1+r.IntN(70), 1+r.IntN(9), Eight, 1.5)
+		scatter(r, want, round%2*20, 0.5)
+		scatter(r, want, r.IntN(200), math.Inf(1))
+		got := New(want.width, want.height, Eight, 1.5)
+		got.Paint(func(set func(image.Point, float64)) {
+			for i := range want.width * want.height {
+				p := image.Pt(i%want.width, i/want.width)
+				set(p, want.Cost(p))
+			}
+		})
+		require.Equal(t, want.around, got.around)
+		require.Equal(t, want.lines, got.lines)
+		require.True(t, got.terrain.costs == nil || reflect.DeepEqual(want.terrain, got.terrain))
+		require.Equal(t, fmt.Sprint(want.CostRange()), fmt.Sprint(got.CostRange()))
+	}
 }

@@ -18,6 +18,17 @@ const (
 // Steps gives the offset of each direction.
 var Steps = [8]image.Point{{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}}
 
+// StepBetween returns the step between neighbours, even across the joined edges of a map that wraps.
+func StepBetween(from, to image.Point) image.Point {
+	unwrap := func(d int) int {
+		if abs(d) > 1 {
+			return -sign(d)
+		}
+		return d
+	}
+	return image.Pt(unwrap(to.X-from.X), unwrap(to.Y-from.Y))
+}
+
 // Rule is a movement rule, numbered like the root package's Moves.
 type Rule uint8
 

@@ -42,6 +42,10 @@ func (t *terrain) allocate(cells int, isWall func(cell int) bool) {
 			t.costs[cell] = math.Inf(1)
 		}
 	}
+	t.measureAll()
+}
+
+func (t *terrain) measureAll() {
 	for i := len(t.tree) - 1; i > 0; i-- {
 		t.tree[i] = t.measure(i)
 	}

@@ -84,13 +84,13 @@ func (r *Rows) Add(line string) error {
 
 // Paint sets the cells of a new grid of the same size.
 func (r *Rows) Paint(g *lattice.Grid) {
-	for y, row := range r.rows {
-		p := image.Pt(0, y)
-		for _, letter := range row {
-			if cost := r.Legend.cost(letter); cost != 1 {
-				g.SetCost(p, cost)
+	g.Paint(func(set func(image.Point, float64)) {
+		for y, row := range r.rows {
+			p := image.Pt(0, y)
+			for _, letter := range row {
+				set(p, r.Legend.cost(letter))
+				p.X++
 			}
-			p.X++
 		}
-	}
+	})
 }

@@ -1,0 +1,40 @@
+package lattice
+
+import (
+	"image"
+	"math"
+)
+
+// aroundOf turns the walls of a 3×3 block, row by row, into the open directions of its middle.
+var aroundOf = func() (table [512]uint8) {
+	for walls := range table {
+		for d, step := range Steps {
+			setBit(&table[walls], uint(d), !has(walls, 4+3*step.Y+step.X))
+		}
+	}
+	return table
+}()
+
+// Paint is SetCost for most cells of a new grid, each at most once. It derives
+// the rest in one pass, so that a wall costs no more time than an open cell.
+func (g *Grid) Paint(each func(set func(p image.Point, cost float64))) {
+	each(func(p image.Point, cost float64) {
+		if math.IsInf(cost, 1) {
+			g.lines.setWall(p, true)
+		} else if cost != 1 && g.terrain.costs == nil {
+			g.terrain.allocate(len(g.around), g.isWall)
+		}
+		if g.terrain.costs != nil {
+			g.terrain.costs[g.Cell(p)] = cost
+		}
+	})
+	g.terrain.measureAll()
+	three := func(cell int) uint64 { return window(g.lines.walls, cell-1) & 0b111 }
+	for y := range g.height {
+		for x := range g.width {
+			p := image.Pt(x, y)
+			cell := g.Cell(p)
+			g.setAround(p, aroundOf[three(cell-g.stride)|three(cell)<<3|three(cell+g.stride)<<6])
+		}
+	}
+}

@@ -1,0 +1,93 @@
+package nav
+
+import (
+	"image"
+	"slices"
+
+	"github.com/astar/astar"
+	"github.com/astar/astar/internal/lattice"
+	"github.com/astar/astar/internal/nodes"
+	"github.com/astar/astar/internal/queue"
+)
+
+// AnyAngle returns waypoints, at the centres of cells, that are each in sight of
+// the next, by Theta* (Nash, Daniel, Koenig and Felner, 2007).
+//
+// It is not exact: on uniform terrain it averages within 1% of the best such path.
+// It is never dearer than the path of [astar.Grid.Path], priced the same way.
+//
+// A segment costs its true length, whatever the DiagonalCost, times the dearest
+// cell that it enters. So on weighted terrain it skirts dear cells, and bends where the terrain changes.
+func AnyAngle(g *astar.Grid, from, to astar.Point) (astar.Path[astar.Point, float64], error) {
+	stepwise, err := g.Path(from, to)
+	if err != nil {
+		return cellPath{}, err
+	}
+	cells := (*lattice.Grid)(g)
+	best := smooth(cells, stepwise.Nodes)
+	if waypoints := thetaStar(cells, from, to, best.Cost); waypoints != nil {
+		if path := smooth(cells, waypoints); path.Cost < best.Cost {
+			best = path
+		}
+	}
+	return best, nil
+}
+
+// thetaSteps adds knight's moves to the usual eight. Without them, paths through
+// clutter miss the gaps that are only open at a slant, and come out 3% long.
+var thetaSteps = append([]image.Point{{2, 1}, {1, 2}, {-1, 2}, {-2, 1}, {-2, -1}, {-1, -2}, {1, -2}, {2, -1}}, lattice.Steps[:]...)
+
+// thetaStar returns nil if it finds nothing cheaper than bound. It cannot run on
+// Searcher, because it gives a cell its parent's parent where that is in sight.
+func thetaStar(g *lattice.Grid, from, to astar.Point, bound float64) (waypoints []astar.Point) {
+	type record struct {
+		cost   float64
+		parent int
+		closed bool
+	}
+	cheapest, _ := g.CostRange()
+	least := func(a, b astar.Point) float64 { return cheapest * astar.Euclidean[float64](a, b) }
+	var table nodes.Table[astar.Point]
+	var open queue.Heap[float64, int]
+	table.Reset(nil)
+	records := []record{{}}
+	for open.Push(0, table.Number(from)); open.Len() > 0; {
+		_, id := open.Pop()
+		if records[id].closed {
+			continue
+		}
+		records[id].closed = true
+		p := table.Nodes[id]
+		if p == to {
+			for ; id != 0; id = records[id].parent {
+				waypoints = append(waypoints, table.Nodes[id])
+			}
+			waypoints = append(waypoints, from)
+			slices.Reverse(waypoints)
+			return waypoints
+		}
+		for _, step := range thetaSteps {
+			if !g.Open(p.Add(step)) {
+				continue
+			}
+			q := p.Add(step)
+			next, left := table.Number(q), least(q, to)
+			if next == len(records) {
+				records = append(records, record{cost: bound - left})
+			}
+			r, before := &records[next], records[next].cost
+			for _, via := range [2]int{records[id].parent, id} {
+				// The cheap test comes first, since a line of sight takes time for its length.
+				if base := records[via].cost; !r.closed && base+least(table.Nodes[via], q) < r.cost*(1-tolerance) {
+					if cost := base + segmentCost(g, table.Nodes[via], q); cost < r.cost {
+						r.cost, r.parent = cost, via
+					}
+				}
+			}
+			if r.cost < before {
+				open.Push(r.cost+left, next)
+			}
+		}
+	}
+	return nil
+}

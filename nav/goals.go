@@ -1,0 +1,124 @@
+// Package nav is what games and robots need beyond a shortest path.
+//
+// A [Map] is an [astar.Grid], or a [View] of one under a unit's own [Rules]:
+// terrain costs, size, wrap-around, thin walls and one-way cells. These work on either:
+//
+//	[Closest], [Nearest], [Within]   other kinds of goal
+//	[Range]                          all that is within a cost
+//	[FlowField]                      one search for any number of units
+//	[Turns]                          costs for changing heading
+//
+// These work on a grid:
+//
+//	[Clearance], [Inflate]               room for large units and round robots
+//	[AnyAngle], [Smooth], [LineOfSight]  paths that leave the eight directions
+//
+// Each is exact unless it says otherwise.
+package nav
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"math"
+	"slices"
+
+	"github.com/astar/astar"
+	"github.com/astar/astar/internal/fault"
+	"github.com/astar/astar/internal/num"
+)
+
+// Map is a graph of cells: an [astar.Grid] or a [View].
+type Map interface {
+	astar.Graph[astar.Point, float64]
+	astar.Indexer[astar.Point]
+	astar.Validator[astar.Point]
+	Bounds() image.Rectangle
+	Estimate(from, to astar.Point) float64
+	Path(from, to astar.Point) (astar.Path[astar.Point, float64], error)
+	Reverse() astar.Graph[astar.Point, float64]
+}
+
+// cellPath shortens the bodies here. Signatures spell it out, for the reader of the docs.
+type cellPath = astar.Path[astar.Point, float64]
+
+var errNoGoals = errors.New("the list of goals is empty")
+
+// Closest returns a cheapest path to the goal or, if that is a wall or cut off, to
+// the reachable cell nearest it by the map's Estimate, with reached false.
+func Closest(m Map, from, to astar.Point) (path astar.Path[astar.Point, float64], reached bool, err error) {
+	if path, err = m.Path(from, to); !errors.Is(err, astar.ErrNoPath) || m.Validate(from) != nil {
+		return path, err == nil, err
+	}
+	s := astar.NewSearcher(m, m.Estimate)
+	s.Start(from, to)
+	end, _ := s.Run(context.Background()) // known to fail
+	path.Nodes, path.Cost, _ = s.AppendPath(nil, end)
+	return path, false, nil
+}
+
+// Nearest returns a cheapest path to whichever goal is cheapest to reach, in one
+// search however many there are. Goals on walls are passed over, unless all are.
+func Nearest(m Map, from astar.Point, goals ...astar.Point) (astar.Path[astar.Point, float64], error) {
+	open, err := appendOpenGoals(nil, m, goals)
+	if err := cmp.Or(err, fault.End(m, "start", from)); err != nil {
+		return cellPath{}, err
+	}
+	path, err := astar.SearchFunc(m.Reverse(), open,
+		func(p astar.Point) bool { return p == from },
+		func(p astar.Point) float64 { return m.Estimate(from, p) })
+	slices.Reverse(path.Nodes)
+	return path, err
+}
+
+func appendOpenGoals(dst []astar.Point, m Map, goals []astar.Point) ([]astar.Point, error) {
+	if len(goals) == 0 {
+		return dst, errNoGoals
+	}
+	for _, p := range goals {
+		if err := m.Validate(p); err == nil {
+			dst = append(dst, p)
+		} else if !errors.Is(err, astar.ErrBlocked) {
+			return dst, fault.End(m, "goal", p)
+		}
+	}
+	if len(dst) == 0 {
+		return dst, fault.End(m, "goal", goals[0])
+	}
+	return dst, nil
+}
+
+// Within returns a cheapest path to any cell whose centre is at most radius from
+// the target's, in a straight line. The target may be a wall, and need not be in sight.
+func Within(m Map, from, target astar.Point, radius float64) (astar.Path[astar.Point, float64], error) {
+	if err := checkLength("the radius", radius); err != nil {
+		return cellPath{}, err
+	}
+	if !target.In(m.Bounds()) {
+		return cellPath{}, fault.End(m, "target", target)
+	}
+	offset := func(p astar.Point) astar.Point { return target.Sub(p) }
+	if v, ok := m.(*View); ok {
+		offset = func(p astar.Point) astar.Point { return v.offset(p, target) }
+	}
+	// No cell in range is estimated to be farther than this from the target.
+	perStep := max(m.Estimate(astar.Pt(0, 0), astar.Pt(1, 0)), m.Estimate(astar.Pt(0, 0), astar.Pt(0, 1)))
+	slack := radius * astar.Diagonal * (1 + tolerance) * perStep
+	return astar.SearchFunc(m, []astar.Point{from},
+		func(p astar.Point) bool { return covers(radius, astar.Euclidean[float64](offset(p), astar.Point{})) },
+		func(p astar.Point) float64 { return max(0, m.Estimate(p, target)-slack) })
+}
+
+// tolerance forgives rounding in a limit: a radius of 0.15/0.05, just under 3, reaches 3 cells.
+const tolerance = 1e-12
+
+func covers(radius, distance float64) bool { return distance <= radius*(1+tolerance) }
+
+func checkLength(name string, x float64) error {
+	if !num.Valid(x) || math.IsInf(x, 1) {
+		return fmt.Errorf("%s is %v: want a finite number of 0 or more", name, x)
+	}
+	return nil
+}

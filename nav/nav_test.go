@@ -1,0 +1,186 @@
+package nav_test
+
+import (
+	"maps"
+	"math"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"github.com/astar/astar"
+	"github.com/astar/astar/internal/mapgen"
+	"github.com/astar/astar/internal/oracle"
+	"github.com/astar/astar/nav"
+)
+
+var wall = math.Inf(1)
+
+// drawMap draws a grid, or a view of one, with an open start.
+func drawMap(t *rapid.T) (m nav.Map, from astar.Point, cell func() astar.Point) {
+	w := drawWorld(t)
+	m, cell = w.view, oracle.Cells(t, w.grid)
+	if rapid.Bool().Draw(t, "plain") {
+		m = w.grid
+	}
+	for range 20 {
+		if from = cell(); m.Validate(from) == nil {
+			return m, from, cell
+		}
+	}
+	t.Skip("no room")
+	return
+}
+
+// checkBest holds a path to the cheapest of the cells that accept takes.
+func checkBest(t *rapid.T, m nav.Map, from astar.Point, accept func(astar.Point) bool, path astar.Path[astar.Point, float64], err error) {
+	want := wall
+	for p, cost := range oracle.Distances(m, from) {
+		if accept(p) {
+			want = min(want, cost)
+		}
+	}
+	if want == wall {
+		require.ErrorIs(t, err, astar.ErrNoPath)
+		return
+	}
+	require.NoError(t, err)
+	end := path.Nodes[len(path.Nodes)-1]
+	require.True(t, accept(end))
+	oracle.Shortest(t, m, map[astar.Point]float64{end: want}, from, end, path, err)
+}
+
+func TestGoalsMatchDijkstra(t *testing.T) {
+	oracle.Check(t, 400, func(t *rapid.T) {
+		m, from, cell := drawMap(t)
+		a, b, c := cell(), cell(), cell()
+		path, err := nav.Nearest(m, from, a, b, c)
+		checkBest(t, m, from, func(p astar.Point) bool { return p == a || p == b || p == c }, path, err)
+
+		nearest := wall
+		for p := range oracle.Distances(m, from) {
+			nearest = min(nearest, m.Estimate(p, a))
+		}
+		path, reached, err := nav.Closest(m, from, a)
+		checkBest(t, m, from, func(p astar.Point) bool { return m.Estimate(p, a) == nearest }, path, err)
+		require.Equal(t, nearest == 0, reached)
+	})
+}
+
+func TestWithinMatchesDijkstra(t *testing.T) {
+	oracle.Check(t, 400, func(t *rapid.T) {
+		w := drawWorld(t)
+		cell, size := oracle.Cells(t, w.grid), w.grid.Bounds().Size()
+		from, target, radius := cell(), cell(), float64(rapid.IntRange(0, 8).Draw(t, "radius"))/2
+		path, err := nav.Within(w.view, from, target, radius)
+		gap := func(d, size int, wraps bool) float64 {
+			if d = max(d, -d); wraps {
+				d = min(d, size-d)
+			}
+			return float64(d)
+		}
+		checkBest(t, w.view, from, func(p astar.Point) bool {
+			dx, dy := gap(p.X-target.X, size.X, w.rules.WrapX), gap(p.Y-target.Y, size.Y, w.rules.WrapY)
+			return w.view.Validate(p) == nil && dx*dx+dy*dy <= radius*radius
+		}, path, err)
+	})
+}
+
+func TestRangeMatchesDijkstra(t *testing.T) {
+	oracle.Check(t, 200, func(t *rapid.T) {
+		m, from, cell := drawMap(t)
+		most := float64(rapid.IntRange(0, 9).Draw(t, "most"))
+		area, err := nav.Range(m, from, most)
+		require.NoError(t, err)
+		want := oracle.Distances(m, from)
+		maps.DeleteFunc(want, func(_ astar.Point, cost float64) bool { return cost > most*(1+1e-12) })
+		require.Equal(t, want, maps.Collect(area.Cells()))
+		to := cell()
+		path, err := area.Path(to)
+		oracle.Shortest(t, m, want, from, to, path, err)
+	})
+}
+
+func TestFlowFieldMatchesDijkstra(t *testing.T) {
+	var field nav.FlowField // shared, so that it goes from map to map
+	oracle.Check(t, 200, func(t *rapid.T) {
+		m, goal, cell := drawMap(t)
+		other := cell()
+		require.NoError(t, field.Compute(m, other, goal))
+		for range 8 {
+			from, want := cell(), wall
+			distances := oracle.Distances(m, from)
+			for _, p := range []astar.Point{goal, other} {
+				if cost, ok := distances[p]; ok && m.Validate(p) == nil {
+					want = min(want, cost)
+				}
+			}
+			oracle.Same(t, want, field.Cost(from))
+			cells := []astar.Point{from}
+			for p, ok := field.Next(from); ok; p, ok = field.Next(p) {
+				cells = append(cells, p)
+			}
+			if want == wall {
+				require.Len(t, cells, 1)
+				continue
+			}
+			require.Contains(t, []astar.Point{goal, other}, cells[len(cells)-1])
+			oracle.Same(t, want, oracle.Walk(t, m, cells, from, cells[len(cells)-1]))
+		}
+	})
+}
+
+func TestFlowFieldOnALargeMapIsRightAndReusesItsMemory(t *testing.T) {
+	g := mapgen.New("clutter", 90, astar.GridOptions{Moves: astar.Eight})
+	mapgen.Weigh(g)
+	view, err := nav.NewView(g, nav.Rules{})
+	require.NoError(t, err)
+	goals := mapgen.Queries(g, 1)[0][:]
+	want := oracle.Distances(g.Reverse(), goals...)
+	for _, m := range []nav.Map{g, view} {
+		var field nav.FlowField
+		assert.Zero(t, testing.AllocsPerRun(2, func() { err = field.Compute(m, goals...) }))
+		require.NoError(t, err)
+		for p, cost := range want {
+			oracle.Same(t, cost, field.Cost(p))
+		}
+	}
+}
+
+func TestClosestToAWall(t *testing.T) {
+	g, from, _ := oracle.Picture(t, "S..# .#.# ...#", astar.Four)
+	path, reached, err := nav.Closest(g, from, astar.Pt(3, 1))
+	require.NoError(t, err)
+	assert.False(t, reached)
+	assert.Equal(t, "S**#\n.#G#\n...#\n", g.Draw(path.Nodes))
+	assert.Equal(t, 3.0, path.Cost)
+}
+
+func TestBadInput(t *testing.T) {
+	g, from, _ := oracle.Picture(t, "S.# ...", astar.Four)
+	blocked, outside := astar.Pt(2, 0), astar.Pt(-1, 0)
+	var field nav.FlowField
+	for want, call := range map[string]func() error{
+		"the list of goals is empty":     func() error { _, err := nav.Nearest(g, from); return err },
+		"goals is empty":                 func() error { return field.Compute(g) },
+		"goal (2,0) is blocked":          func() error { return field.Compute(g, blocked) },
+		"goal (-1,0) is out of bounds":   func() error { _, err := nav.Nearest(g, from, from, outside); return err },
+		"start (2,0) is blocked":         func() error { _, _, err := nav.Closest(g, blocked, from); return err },
+		"the radius is -1":               func() error { _, err := nav.Inflate(g, -1, nav.InflateOptions{}); return err },
+		"the radius is NaN":              func() error { _, err := nav.Within(g, from, from, math.NaN()); return err },
+		"target (-1,0) is out of bounds": func() error { _, err := nav.Within(g, from, outside, 1); return err },
+		"a range of -2":                  func() error { _, err := nav.Range(g, from, -2); return err },
+		"size 3 does not fit":            func() error { _, err := nav.NewView(g, nav.Rules{Size: 3}); return err },
+		"too narrow to wrap":             func() error { _, err := nav.NewView(g, nav.Rules{WrapY: true}); return err },
+		"maps 1 to 0":                    func() error { _, err := nav.NewView(g, nav.Rules{Terrain: map[float64]float64{1: 0}}); return err },
+		"unknown Side":                   func() error { return new(nav.Barriers).AddWall(from, 4) },
+		"a turn costs -1":                func() error { _, err := nav.Turns{Map: g, Cost: -1}.Path(nav.Pose{}, from); return err },
+		"is not one step":                func() error { _, err := nav.Turns{Map: g}.Path(nav.Pose{Heading: blocked}, from); return err },
+		"to smooth is empty":             func() error { _, err := nav.Smooth(g, nil); return err },
+		"cell (2,0) is blocked":          func() error { _, err := nav.Smooth(g, []astar.Point{from, blocked}); return err },
+	} {
+		require.ErrorContains(t, call(), want)
+	}
+	assert.Equal(t, wall, field.Cost(from))
+}
