@@ -25,6 +25,8 @@ type ROSMap struct {
 	Resolution float64
 	// Origin is the x, y and yaw of the map's bottom left corner.
 	Origin [3]float64
+	// Image is the path of the picture that was read.
+	Image string
 
 	occupancy []int8
 }
@@ -54,7 +56,7 @@ func LoadROS(path string, o ROSOptions) (*ROSMap, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &ROSMap{g, meta.resolution, meta.origin, make([]int8, g.Len())}
+	m := &ROSMap{g, meta.resolution, meta.origin, meta.image, make([]int8, g.Len())}
 	(*lattice.Grid)(g).Paint(func(set func(astar.Point, float64)) {
 		for i := range m.occupancy {
 			p := astar.Pt(i%picture.size.X, i/picture.size.X)

@@ -71,7 +71,7 @@ func (s Scene) background(mostPixels int) (*canvas, error) {
 	}
 	size, scale := s.Grid.Bounds().Size(), s.Scale
 	if scale == 0 {
-		scale = min(max(1024/max(size.X, size.Y), 1), 40)
+		scale = min(max(int(math.Round(1000/float64(max(size.X, size.Y)))), 1), 40)
 	}
 	if scale < 0 || float64(scale)*float64(scale)*float64(s.Grid.Len()) > float64(mostPixels) {
 		return nil, fmt.Errorf("%d×%d cells at scale %d is outside the limit of %d pixels", size.X, size.Y, scale, mostPixels)

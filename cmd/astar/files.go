@@ -1,0 +1,78 @@
+package main
+
+import (
+	"bufio"
+	"cmp"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/astar/astar/mapio"
+)
+
+// load opens a file and reads it.
+func load[T any](path string, read func(io.Reader) (T, error)) (T, error) {
+	file, err := mapio.Open(path)
+	if err != nil {
+		var none T
+		return none, err
+	}
+	defer func() { _ = file.Close() }()
+	return read(file)
+}
+
+// named puts a file's name before an error that lacks it.
+func named(path string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%s: %w", path, err)
+}
+
+// plainName returns the name of a file in lower case, without its folder or .gz.
+func plainName(path string) string {
+	return strings.TrimSuffix(strings.ToLower(path[strings.LastIndexAny(path, `/\`)+1:]), ".gz")
+}
+
+func hasExtension(path string, extensions ...string) bool {
+	return slices.Contains(extensions, filepath.Ext(plainName(path)))
+}
+
+// checkOutput refuses to write over a file that the command reads.
+func checkOutput(output string, inputs ...string) error {
+	if target, err := os.Stat(output); err == nil {
+		for _, input := range inputs {
+			if source, err := os.Stat(input); err == nil && os.SameFile(source, target) {
+				return fmt.Errorf("%s is an input, and would be overwritten", output)
+			}
+		}
+	}
+	return nil
+}
+
+// save writes a new file beside the old one and then renames it, so that a failure loses nothing.
+func save(path string, write func(io.Writer) error) error {
+	mode := os.FileMode(0o644)
+	if old, err := os.Stat(path); err == nil {
+		if !old.Mode().IsRegular() {
+			return fmt.Errorf("%s is not a regular file", path)
+		}
+		mode = old.Mode().Perm()
+		if path, err = filepath.EvalSymlinks(path); err != nil {
+			return err
+		}
+	}
+	file, err := os.CreateTemp(filepath.Dir(path), ".astar-*")
+	if err != nil {
+		return named(path, err)
+	}
+	defer func() { _ = os.Remove(file.Name()) }()
+	buffer := bufio.NewWriter(file)
+	if err := cmp.Or(write(buffer), buffer.Flush(), file.Sync(), file.Close(), os.Chmod(file.Name(), mode)); err != nil {
+		return named(path, err)
+	}
+	return os.Rename(file.Name(), path)
+}

@@ -1,0 +1,98 @@
+package main
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/astar/astar/gridindex"
+	"github.com/astar/astar/mapio"
+	"github.com/astar/astar/road"
+)
+
+var indexCommand = command{
+	name:      "index",
+	arguments: "MAP OUTPUT",
+	summary:   "prepare a map or a road network for microsecond queries",
+	help: `Builds an index for the -index flag of path, scen and route. MAP is a DIMACS .gr,
+or anything that path takes. An earlier OUTPUT is replaced only by a whole new one.`,
+	setUp: func(flags *flag.FlagSet) action {
+		maps, workers := declareMapFlags(flags), flags.Int("workers", 0, "build on this `number` of cores (default all)")
+		return func(ctx context.Context, c console, args []string) error {
+			if len(args) != 2 {
+				return errArguments
+			}
+			if err := checkIndexPath(args[1], args[0]); err != nil {
+				return err
+			}
+			o := road.Options{Workers: *workers, Progress: showProgress(c)}
+			if hasExtension(args[0], ".gr") {
+				return indexRoads(ctx, args[0], args[1], o)
+			}
+			return indexGrid(ctx, maps, args[0], args[1], gridindex.Options(o))
+		}
+	},
+}
+
+// checkIndexPath finds out before a long build what would spoil its result.
+func checkIndexPath(output, input string) error {
+	if strings.EqualFold(filepath.Ext(output), ".gz") {
+		return fmt.Errorf("%s would be read back as gzip, which an index is not: choose another name", output)
+	}
+	if _, err := os.Stat(filepath.Dir(output)); err != nil {
+		return err
+	}
+	return checkOutput(output, input)
+}
+
+func indexRoads(ctx context.Context, input, output string, o road.Options) error {
+	g, err := load(input, mapio.ReadRoads)
+	if err != nil {
+		return err
+	}
+	h, err := road.Contract(ctx, g, o)
+	if err != nil {
+		return err
+	}
+	return save(output, h.Save)
+}
+
+func indexGrid(ctx context.Context, maps *mapFlags, input, output string, o gridindex.Options) error {
+	m, err := maps.load(input)
+	if err == nil && m.ros != nil {
+		err = checkOutput(output, m.ros.Image)
+	}
+	if err != nil {
+		return err
+	}
+	x, err := gridindex.Build(ctx, m.grid, o)
+	if err != nil {
+		return err
+	}
+	return save(output, x.Save)
+}
+
+// showProgress returns nil unless errors go to a terminal.
+func showProgress(c console) func(done, total int) {
+	if !isTerminal(c.errors) {
+		return nil
+	}
+	return func(done, total int) {
+		if c.warnf("\rcontracted %d of %d nodes", done, total); done == total {
+			c.warnf("\n")
+		}
+	}
+}
+
+func isTerminal(w io.Writer) bool {
+	file, ok := w.(interface{ Stat() (os.FileInfo, error) })
+	if !ok {
+		return false
+	}
+	info, err := file.Stat()
+	return err == nil && info.Mode()&os.ModeCharDevice != 0
+}

@@ -1,0 +1,108 @@
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"math"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/astar/astar"
+	"github.com/astar/astar/gridindex"
+	"github.com/astar/astar/mapio"
+	"github.com/astar/astar/nav"
+)
+
+// mapFlags says how a file becomes a grid.
+type mapFlags struct {
+	options         astar.GridOptions
+	legend          map[rune]float64
+	unknown, radius float64
+}
+
+var movesByName = map[string]astar.Moves{
+	"4": astar.Four, "8": astar.Eight, "cut-corners": astar.EightCutCorners, "squeeze": astar.EightSqueeze,
+}
+
+func declareMapFlags(flags *flag.FlagSet) *mapFlags {
+	m := &mapFlags{options: astar.GridOptions{Moves: astar.Eight}, legend: map[rune]float64{}}
+	flags.Func("moves", "movement `rule`: 4, 8, cut-corners (a diagonal may pass one wall) or squeeze (two) (default 8)", func(name string) error {
+		moves, ok := movesByName[strings.ToLower(name)]
+		if m.options.Moves = moves; !ok {
+			return errors.New("want 4, 8, cut-corners or squeeze")
+		}
+		return nil
+	})
+	flags.Float64Var(&m.options.DiagonalCost, "diagonal", 0, "`length` of a diagonal step (default √2)")
+	flags.Func("legend", "`costs` of map letters, such as W=3,S=0.5,T=wall", m.addLegend)
+	flags.Float64Var(&m.unknown, "unknown", 0, "`cost` of the unknown cells of a ROS map (default: they are walls)")
+	flags.Float64Var(&m.radius, "radius", 0, "keep this `distance` from walls: in metres on a ROS map, else in cells")
+	return m
+}
+
+func (m *mapFlags) addLegend(list string) error {
+	for more := true; more; {
+		letter, size := utf8.DecodeRuneInString(list) // it may be a comma
+		rest, ok := strings.CutPrefix(list[size:], "=")
+		var value string
+		value, list, more = strings.Cut(rest, ",")
+		cost, err := strconv.ParseFloat(strings.TrimSpace(value), 64)
+		if strings.EqualFold(strings.TrimSpace(value), "wall") {
+			cost, err = math.Inf(1), nil
+		}
+		if !ok || err != nil {
+			return errors.New("want LETTER=COST or LETTER=wall, with commas between")
+		}
+		if m.legend[letter] = cost; !strings.HasPrefix(list, " =") {
+			list = strings.TrimLeft(list, " ")
+		}
+	}
+	return nil
+}
+
+// loadedMap is a map as read, and as searched.
+type loadedMap struct {
+	walls, grid *astar.Grid // before and after -radius
+	ros         *mapio.ROSMap
+}
+
+func (m *mapFlags) load(path string) (loaded loadedMap, err error) {
+	if !(m.radius >= 0) {
+		return loaded, fmt.Errorf("-radius is %v: want 0 or more", m.radius)
+	}
+	radius, isROS := m.radius, hasExtension(path, ".yaml", ".yml")
+	switch {
+	case isROS && len(m.legend) > 0:
+		return loaded, errors.New("-legend does not apply to a ROS map")
+	case !isROS && m.unknown != 0:
+		return loaded, errors.New("-unknown applies only to a ROS map")
+	case isROS:
+		if loaded.ros, err = mapio.LoadROS(path, mapio.ROSOptions{Grid: m.options, UnknownCost: m.unknown}); err == nil {
+			loaded.walls, radius = loaded.ros.Grid, radius/loaded.ros.Resolution
+		}
+	default:
+		loaded.walls, err = load(path, func(r io.Reader) (*astar.Grid, error) { return mapio.ReadGrid(r, m.legend, m.options) })
+	}
+	if loaded.grid = loaded.walls; err == nil && radius > 0 {
+		loaded.grid, err = nav.Inflate(loaded.walls, radius, nav.InflateOptions{})
+	}
+	return loaded, err
+}
+
+type gridFinder func(from, to astar.Point) (astar.Path[astar.Point, float64], error)
+
+const indexUsage = "answer from this `file`, made by \"astar index\" with the same map and flags"
+
+// finderFor returns the grid's own search, or that of its index if one is named.
+func finderFor(g *astar.Grid, indexPath string) (gridFinder, error) {
+	if indexPath == "" {
+		return g.Path, nil
+	}
+	return load(indexPath, func(r io.Reader) (gridFinder, error) {
+		x, err := gridindex.Load(r, g)
+		return x.Path, named(indexPath, err)
+	})
+}

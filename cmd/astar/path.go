@@ -1,0 +1,141 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"flag"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/astar/astar"
+	"github.com/astar/astar/nav"
+)
+
+var pathCommand = command{
+	name:      "path",
+	arguments: "MAP X,Y X,Y",
+	summary:   "find a path on a map",
+	help: `Prints the cost of a cheapest path, and its cells. Cells count from 0,0 at the top left.
+
+MAP is a Moving AI map, a ROS .yaml, or plain text: . G S are open, # @ O T W are
+walls, and 1 to 9 are costs.
+
+  astar path -png out.png arena.map 1,13 4,23
+  astar path -metres -radius 0.2 -any-angle depot.yaml 2,2 28,13`,
+	setUp: func(flags *flag.FlagSet) action {
+		p := &pathFlags{maps: declareMapFlags(flags), pictures: declarePictureFlags(flags)}
+		flags.BoolVar(&p.json, "json", false, `print {"cost": 12.5, "path": [[x, y], ...]}`)
+		flags.BoolVar(&p.draw, "draw", false, "print the map with the path on it too")
+		flags.BoolVar(&p.anyAngle, "any-angle", false, "give waypoints joined by straight lines at any angle")
+		flags.BoolVar(&p.metres, "metres", false, "take and print positions and cost in metres, on a ROS map")
+		flags.StringVar(&p.index, "index", "", indexUsage)
+		return p.run
+	},
+}
+
+type pathFlags struct {
+	maps                         *mapFlags
+	pictures                     *pictureFlags
+	json, draw, anyAngle, metres bool
+	index                        string
+}
+
+func (p *pathFlags) run(ctx context.Context, c console, args []string) error {
+	switch {
+	case len(args) != 3:
+		return errArguments
+	case p.anyAngle && p.index != "":
+		return errors.New("-any-angle cannot use -index")
+	case p.json && p.draw:
+		return errors.New("-json cannot go with -draw")
+	}
+	m, err := p.maps.load(args[0])
+	if err != nil {
+		return err
+	}
+	inputs := []string{args[0], p.index}
+	if m.ros != nil {
+		inputs = append(inputs, m.ros.Image)
+	} else if p.metres {
+		return errors.New("-metres needs a ROS map")
+	}
+	from, fromErr := p.parseCell(m, args[1])
+	to, toErr := p.parseCell(m, args[2])
+	find, indexErr := finderFor(m.grid, p.index)
+	if err := cmp.Or(fromErr, toErr, indexErr, p.pictures.check(inputs...)); err != nil {
+		return err
+	}
+	if p.anyAngle {
+		find = func(from, to astar.Point) (astar.Path[astar.Point, float64], error) {
+			return nav.AnyAngle(m.grid, from, to)
+		}
+	}
+	path, err := find(from, to)
+	if errors.Is(err, astar.ErrBlocked) && m.walls.Validate(from) == nil && m.walls.Validate(to) == nil {
+		return fmt.Errorf("%w: it is within -radius of a wall", err)
+	}
+	if err != nil {
+		return err
+	}
+	return cmp.Or(p.print(c, m, path), p.pictures.draw(ctx, m, path.Nodes))
+}
+
+// parsePair reads two numbers with a comma between them.
+func parsePair(text string) (a, b float64, ok bool) {
+	first, second, _ := strings.Cut(text, ",")
+	a, errA := strconv.ParseFloat(strings.TrimSpace(first), 64)
+	b, errB := strconv.ParseFloat(strings.TrimSpace(second), 64)
+	return a, b, errA == nil && errB == nil
+}
+
+func (p *pathFlags) parseCell(m loadedMap, text string) (astar.Point, error) {
+	x, y, ok := parsePair(text)
+	switch size := m.grid.Bounds().Size(); {
+	case !ok:
+		return astar.Point{}, fmt.Errorf("%q is not X,Y", text)
+	case p.metres:
+		return m.ros.Cell(x, y)
+	case x != math.Trunc(x) || y != math.Trunc(y):
+		return astar.Point{}, fmt.Errorf("%q is not a cell: want whole numbers, or -metres on a ROS map", text)
+	case x < 0 || y < 0 || x >= float64(size.X) || y >= float64(size.Y):
+		return astar.Point{}, fmt.Errorf("cell %q is %w: the map is %d×%d", text, astar.ErrOutOfBounds, size.X, size.Y)
+	}
+	return astar.Pt(int(x), int(y)), nil
+}
+
+func (p *pathFlags) print(c console, m loadedMap, path astar.Path[astar.Point, float64]) error {
+	result := struct {
+		Cost float64      `json:"cost"`
+		Path [][2]float64 `json:"path"`
+	}{Cost: path.Cost}
+	for _, cell := range path.Nodes {
+		x, y := float64(cell.X), float64(cell.Y)
+		if p.metres {
+			x, y = m.ros.Position(cell)
+			x, y = toMicrometres(x), toMicrometres(y)
+		}
+		result.Path = append(result.Path, [2]float64{x, y})
+	}
+	if p.metres {
+		result.Cost *= m.ros.Resolution
+	}
+	if p.json {
+		return json.NewEncoder(c.out).Encode(result)
+	}
+	if p.draw {
+		c.printf("%s", m.walls.Draw(path.Nodes))
+	}
+	c.printf("cost %.10g\npath", result.Cost)
+	for _, at := range result.Path {
+		c.printf(" %.15g,%.15g", at[0], at[1])
+	}
+	c.printf("\n")
+	return nil
+}
+
+// toMicrometres rounds, so that 0.075 does not print as 0.07500000000000001.
+func toMicrometres(x float64) float64 { return math.Round(x*1e6) / 1e6 }
