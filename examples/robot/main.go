@@ -1,0 +1,155 @@
+// Robot drives a round robot to the nearest dock of a warehouse, and replans when
+// a pallet turns up in its way. It uses a small map of its own, or a ROS map:
+//
+//	go run ./examples/robot -png robot.png
+//	go run ./examples/robot -map depot.yaml -radius 0.25 -png robot.png 2,2 28,13 15,14
+//
+// The positions, in metres, are the start and then the docks.
+package main
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"log"
+	"math"
+	"os"
+
+	"github.com/astar/astar"
+	"github.com/astar/astar/mapio"
+	"github.com/astar/astar/nav"
+	"github.com/astar/astar/render"
+	"github.com/astar/astar/search"
+)
+
+const warehouse = `
+	########################################
+	#......................................#
+	#......................................#
+	#......................................#
+	#.......##########.....##########......#
+	#......................................#
+	#......................................#
+	#......................................#
+	#.......##########.....##########......#
+	#......................................#
+	#......................................#
+	#......................................#
+	########################################`
+
+var (
+	mapPath = flag.String("map", "", "a ROS .yaml `file`")
+	radius  = flag.Float64("radius", 0.25, "the robot's radius in `metres`")
+	pngPath = flag.String("png", "", "draw the drive to this `file`")
+	options = astar.GridOptions{Moves: astar.Eight}
+)
+
+type site struct {
+	floor      *astar.Grid
+	resolution float64
+	places     []astar.Point // the start, then the docks
+}
+
+func loadSite(path string, positions []string) (site, error) {
+	if path == "" {
+		floor, err := astar.ParseGrid(warehouse, nil, options)
+		return site{floor, 0.25, []astar.Point{astar.Pt(3, 6), astar.Pt(37, 2), astar.Pt(36, 6)}}, err
+	}
+	if len(positions) < 2 {
+		return site{}, errors.New("give the start and at least one dock, each as X,Y in metres")
+	}
+	m, err := mapio.LoadROS(path, mapio.ROSOptions{Grid: options})
+	if err != nil {
+		return site{}, err
+	}
+	s := site{floor: m.Grid, resolution: m.Resolution}
+	for _, text := range positions {
+		var x, y float64
+		if _, err := fmt.Sscanf(text, "%f,%f", &x, &y); err != nil {
+			return site{}, fmt.Errorf("%q is not X,Y", text)
+		}
+		cell, err := m.Cell(x, y)
+		if err != nil {
+			return site{}, err
+		}
+		s.places = append(s.places, cell)
+	}
+	return s, nil
+}
+
+// drive returns the cells that the robot passes.
+func (s site) drive(ctx context.Context, metres float64) ([]astar.Point, error) {
+	cells := metres / s.resolution
+	free, err := nav.Inflate(s.floor, cells, nav.InflateOptions{Margin: cells, Penalty: 1})
+	if err != nil {
+		return nil, err
+	}
+	choice, err := nav.Nearest(free, s.places[0], s.places[1:]...)
+	if err != nil {
+		return nil, err
+	}
+	dock := choice.Nodes[len(choice.Nodes)-1]
+	planner := search.NewReplanner(free, free.Reverse(), dock, free.Estimate)
+	plan, err := planner.Path(ctx, s.places[0])
+	if err != nil {
+		return nil, err
+	}
+	fmt.Printf("heading for the dock at %v, %d steps away\n", dock, len(plan.Nodes)-1)
+
+	here, pallet := len(plan.Nodes)/3, plan.Nodes[len(plan.Nodes)*3/4]
+	if err := errors.Join(s.floor.SetCost(pallet, math.Inf(1)), block(free, planner, pallet, cells)); err != nil {
+		return nil, err
+	}
+	rest, err := planner.Path(ctx, plan.Nodes[here])
+	if err != nil {
+		return nil, err
+	}
+	fmt.Printf("pallet at %v, seen from %v: %d steps to go\n", pallet, plan.Nodes[here], len(rest.Nodes)-1)
+	return append(plan.Nodes[:here], rest.Nodes...), nil
+}
+
+// block closes the cells within reach of an obstacle, and tells the planner of them and their neighbours.
+func block(free *astar.Grid, planner *search.Replanner[astar.Point, float64], obstacle astar.Point, radius float64) (err error) {
+	reach := int(radius) + 1
+	for dy := -reach; dy <= reach; dy++ {
+		for dx := -reach; dx <= reach; dx++ {
+			p := obstacle.Add(astar.Pt(dx, dy))
+			if p.In(free.Bounds()) && astar.Euclidean[float64](p, obstacle) <= radius {
+				err = errors.Join(err, free.SetCost(p, math.Inf(1)))
+			}
+			planner.Update(p)
+		}
+	}
+	return err
+}
+
+func run() error {
+	s, err := loadSite(*mapPath, flag.Args())
+	if err != nil {
+		return err
+	}
+	driven, err := s.drive(context.Background(), *radius)
+	if err != nil {
+		return err
+	}
+	if s.floor.Bounds().Dx() <= 120 {
+		fmt.Print(s.floor.Draw(driven))
+	}
+	if *pngPath == "" {
+		return nil
+	}
+	var picture bytes.Buffer
+	if err := (render.Scene{Grid: s.floor, Path: driven}).WritePNG(&picture); err != nil {
+		return err
+	}
+	return os.WriteFile(*pngPath, picture.Bytes(), 0o644)
+}
+
+func main() {
+	flag.Parse()
+	if err := run(); err != nil {
+		log.Fatal(err)
+	}
+}
