@@ -1,0 +1,129 @@
+package mapio_test
+
+import (
+	"bytes"
+	"encoding/binary"
+	"hash/crc32"
+	"image"
+	"image/color"
+	"image/png"
+	"math"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/astar/astar"
+	"github.com/astar/astar/internal/dataset"
+	"github.com/astar/astar/mapio"
+)
+
+// loadRoom loads the sample's YAML, with some replacements, over another picture.
+func loadRoom(tb testing.TB, picture string, o mapio.ROSOptions, replacements ...string) (*mapio.ROSMap, error) {
+	path := write(tb, "my room.yaml", strings.NewReplacer(replacements...).Replace(sample(tb, "room.yaml")))
+	require.NoError(tb, os.WriteFile(filepath.Join(filepath.Dir(path), "room.pgm"), []byte(picture), 0o600))
+	return mapio.LoadROS(path, o)
+}
+
+func occupancies(m *mapio.ROSMap) (all []int) {
+	for i := range m.Grid.Len() {
+		all = append(all, m.Occupancy(astar.Pt(i%m.Grid.Bounds().Dx(), i/m.Grid.Bounds().Dx())))
+	}
+	return all
+}
+
+func encoded(tb testing.TB, pixels ...color.NRGBA) string {
+	picture := image.NewNRGBA(image.Rect(0, 0, len(pixels), 1))
+	for x, c := range pixels {
+		picture.SetNRGBA(x, 0, c)
+	}
+	var data bytes.Buffer
+	require.NoError(tb, png.Encode(&data, picture))
+	return data.String()
+}
+
+func TestROSCellCounts(t *testing.T) {
+	for name, want := range map[string]map[int]int{"tb3_sandbox": {0: 7903, 100: 870, -1: 138683}, "depot": {0: 179481, 100: 5947}} {
+		m, err := mapio.LoadROS(dataset.Path(t, "ros/"+name+".yaml"), mapio.ROSOptions{})
+		require.NoError(t, err)
+		got := map[int]int{}
+		for _, occupancy := range occupancies(m) {
+			got[occupancy]++
+		}
+		assert.Equal(t, want, got)
+		assert.Equal(t, want[0], strings.Count(m.Grid.String(), "."))
+	}
+}
+
+func TestROSModesAndPictures(t *testing.T) {
+	const shades = "P5 4 1 255\n\xfe\x96\x32\x00"
+	colours := encoded(t, color.NRGBA{255, 255, 255, 255}, color.NRGBA{255, 195, 0, 255}, color.NRGBA{0, 0, 0, 255}, color.NRGBA{0, 0, 0, 254})
+	for _, c := range []struct {
+		picture, old, new string
+		want              []int
+	}{
+		{shades, "\n", "\r\n", []int{0, -1, 100, 100}},
+		{shades, "image:", "\uFEFFImage:\t", []int{0, -1, 100, 100}},
+		{shades, "negate: 0", "negate: true", []int{100, -1, -1, 0}},
+		{shades, "negate: 0", "negate: 1\nmode: Scale", []int{100, 86, 0, 0}},
+		{shades, "negate: 0", "negate: false\nmode: raw", []int{-1, -1, 50, 0}},
+		{"P5\r\n# note\r\n2 1\r\n255\r\n\xfe\x00", "", "", []int{0, 100}},
+		{"P5 2 1 65535\n\xff\x00\x01\x00", "", "", []int{0, 100}},
+		{"P2 2 1 15 15 0", "", "", []int{0, 100}},
+		{colours, "negate: 0", "negate: 0\nmode: scale", []int{0, 48, 100, -1}},
+	} {
+		m, err := loadRoom(t, c.picture, mapio.ROSOptions{}, c.old, c.new)
+		require.NoError(t, err, c.new)
+		assert.Equal(t, c.want, occupancies(m), c.new)
+	}
+	m, err := loadRoom(t, colours, mapio.ROSOptions{UnknownCost: 7}, "negate: 0", "negate: 0\nmode: scale")
+	require.NoError(t, err)
+	assert.Equal(t, ".+#7\n", m.Grid.String())
+}
+
+func TestROSMetresAndCells(t *testing.T) {
+	for yaw, want := range map[string][]float64{"0.0]": {-0.75, 3.25}, "1.5707963267948966]": {-2.25, 2.25}} {
+		m, err := loadRoom(t, sample(t, "room.pgm"), mapio.ROSOptions{}, "0.0]", yaw)
+		require.NoError(t, err)
+		x, y := m.Position(astar.Pt(0, 0))
+		assert.InDeltaSlice(t, want, []float64{x, y}, 1e-9)
+		for i := range m.Grid.Len() {
+			p, err := m.Cell(m.Position(astar.Pt(i%5, i/5)))
+			require.NoError(t, err)
+			require.Equal(t, astar.Pt(i%5, i/5), p)
+		}
+		for _, x := range []float64{100, math.NaN(), math.Inf(-1)} {
+			_, err = m.Cell(x, 2.1)
+			require.ErrorIs(t, err, astar.ErrOutOfBounds)
+		}
+	}
+}
+
+func TestROSFaults(t *testing.T) {
+	vast := []byte(encoded(t, color.NRGBA{}))
+	copy(vast[16:], "\x00\x00\x40\x00\x00\x00\x40\x00")
+	binary.BigEndian.PutUint32(vast[29:], crc32.ChecksumIEEE(vast[12:29]))
+	room := sample(t, "room.pgm")
+	for _, c := range []struct{ picture, old, new, want string }{
+		{room, "resolution: 0.5\n", "", "my room.yaml: the field resolution is missing"},
+		{room, "negate: 0\n", "", "the field negate is missing"},
+		{room, "0.5", "0", "line 2: resolution must be a number above 0"},
+		{room, " 0.196", "", "line 6: free_thresh must be"},
+		{room, ", 0.0]", "]", "line 3: origin must be [x, y, yaw]"},
+		{room, "negate: 0", "negate: 0\nmode: fuzzy", "line 5: mode must be"},
+		{room, "room.pgm", "gone.pgm", "gone.pgm"},
+		{room, "negate: 0", "negate: [", "line"},
+		{room[:len(room)-8], "", "", "room.pgm: pixel 14 of 15"},
+		{"P5 16384 16384 255\n\x00", "", "", "too short for 16384×16384 pixels"},
+		{string(vast), "", "", "too short for 16384×16384 pixels"},
+		{"P5 99999 99999 255\n", "", "", "over the limit"},
+		{"GIF89a", "", "", "want a PGM or PNG picture"},
+	} {
+		var err error
+		assert.Less(t, allocated(func() { _, err = loadRoom(t, c.picture, mapio.ROSOptions{}, c.old, c.new) }), uint64(1<<20))
+		require.ErrorContains(t, err, c.want)
+	}
+}

@@ -1,0 +1,125 @@
+package nav_test
+
+import (
+	"fmt"
+	"maps"
+	"math"
+
+	"github.com/astar/astar"
+	"github.com/astar/astar/nav"
+)
+
+func yard() *astar.Grid {
+	grid, _ := astar.ParseGrid(`
+		...#...
+		...#...
+		...~...
+		...~...`, map[rune]float64{'~': 5}, astar.GridOptions{})
+	return grid
+}
+
+func ExampleClosest() {
+	fmt.Println(nav.Closest(yard(), astar.Pt(0, 0), astar.Pt(3, 0)))
+	// Output: {[(0,0) (1,0) (2,0)] 2} false <nil>
+}
+
+func ExampleNearest() {
+	fmt.Println(nav.Nearest(yard(), astar.Pt(2, 3), astar.Pt(4, 3), astar.Pt(2, 0)))
+	// Output: {[(2,3) (2,2) (2,1) (2,0)] 3} <nil>
+}
+
+func ExampleWithin() {
+	fmt.Println(nav.Within(yard(), astar.Pt(0, 0), astar.Pt(5, 0), 3))
+	// Output: {[(0,0) (1,0) (2,0)] 2} <nil>
+}
+
+func ExampleRange() {
+	area, _ := nav.Range(yard(), astar.Pt(0, 0), 1)
+	fmt.Println(maps.Collect(area.Cells()))
+	// Output: map[(0,0):0 (0,1):1 (1,0):1]
+}
+
+func ExampleFlowField() {
+	var field nav.FlowField
+	_ = field.Compute(yard(), astar.Pt(4, 2))
+	for p, ok := astar.Pt(1, 2), true; ok; p, ok = field.Next(p) {
+		fmt.Println(p, field.Cost(p))
+	}
+	// Output:
+	// (1,2) 7
+	// (2,2) 6
+	// (3,2) 1
+	// (4,2) 0
+}
+
+func ExampleNewView() {
+	for _, rules := range []nav.Rules{
+		{},
+		{Terrain: map[float64]float64{5: 1}}, // a hovercraft
+		{Terrain: map[float64]float64{math.Inf(1): 1}}, // a ghost
+		{WrapX: true},
+		{Size: 3},
+	} {
+		view, _ := nav.NewView(yard(), rules)
+		path, err := view.Path(astar.Pt(0, 0), astar.Pt(4, 0))
+		fmt.Println(path.Cost, err)
+	}
+	// Output:
+	// 12 <nil>
+	// 8 <nil>
+	// 4 <nil>
+	// 3 <nil>
+	// 0 no path
+}
+
+func ExampleBarriers() {
+	var barriers nav.Barriers
+	_ = barriers.AddWall(astar.Pt(0, 0), nav.Right)
+	_ = barriers.SetOneWay(astar.Pt(1, 1), nav.Left)
+	view, _ := nav.NewView(yard(), nav.Rules{Barriers: &barriers})
+	there, _ := view.Path(astar.Pt(0, 0), astar.Pt(1, 0))
+	back, _ := view.Path(astar.Pt(1, 0), astar.Pt(0, 0))
+	fmt.Println(there.Cost, back.Cost)
+	// Output: 7 3
+}
+
+func ExampleTurns() {
+	facingDown := nav.Pose{At: astar.Pt(0, 0), Heading: astar.Pt(0, 1)}
+	fmt.Println(nav.Turns{Map: yard(), Cost: 10}.Path(facingDown, astar.Pt(1, 1)))
+	// Output: {[{(0,0) (0,1)} {(0,1) (0,1)} {(1,1) (1,0)}] 12} <nil>
+}
+
+func ExampleClearance() {
+	clearance := nav.Clearance(yard())
+	fmt.Println(clearance(astar.Pt(0, 0)), clearance(astar.Pt(2, 0)), clearance(astar.Pt(2, 2)))
+	// Output: 3 1 2
+}
+
+func ExampleInflate() {
+	inflated, _ := nav.Inflate(yard(), 1, nav.InflateOptions{})
+	fmt.Print(inflated)
+	// Output:
+	// ..###..
+	// ..###..
+	// ...#...
+	// ...5...
+}
+
+func ExampleAnyAngle() {
+	grid, _ := astar.ParseGrid(".....\n.....\n..#..", nil, astar.GridOptions{})
+	path, _ := nav.AnyAngle(grid, astar.Pt(0, 2), astar.Pt(4, 2))
+	fmt.Printf("%v %.2f\n", path.Nodes, path.Cost)
+	// Output: [(0,2) (2,1) (4,2)] 4.47
+}
+
+func ExampleSmooth() {
+	grid, _ := astar.NewGrid(5, 5, astar.GridOptions{})
+	steps, _ := grid.Path(astar.Pt(0, 0), astar.Pt(4, 3))
+	fmt.Println(nav.Smooth(grid, steps.Nodes))
+	// Output: {[(0,0) (4,3)] 5} <nil>
+}
+
+func ExampleLineOfSight() {
+	fmt.Println(nav.LineOfSight(yard(), astar.Pt(0, 0), astar.Pt(6, 1)), nav.LineOfSight(yard(), astar.Pt(0, 2), astar.Pt(6, 3)))
+	// Output: false true
+}
