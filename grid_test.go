@@ -258,7 +258,7 @@ func TestParseGrid(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, ".2\n3.\n", g.String())
 
-	for text, want := range map[string]string{"..\n\n.": "line 3: the row has 1 cells, want 2", ".\n?": "line 2: unknown letter '?'", " \n": "no cells"} {
+	for text, want := range map[string]string{"..\n\n.": "line 3: the row has 1 cells, want 2", ".\n?": "line 2: unknown letter '?'", "": "no cells"} {
 		_, err := astar.ParseGrid(text, nil, astar.GridOptions{})
 		require.ErrorContains(t, err, want)
 	}

@@ -101,10 +101,8 @@ func KthShortest[N comparable, C Cost](ctx context.Context, g Graph[N, C], from,
 	return Path[N, C]{}, fmt.Errorf("%w: route %d of %d", ErrNoPath, k, count)
 }
 
-// ranker finds the routes after the first. It returns nil when there are no more.
-type ranker[C Cost] interface {
-	next(ctx context.Context) (*detour[C], error)
-}
+// ranker returns the next route after the first, or nil when there are no more.
+type ranker[C Cost] func(ctx context.Context) (*detour[C], error)
 
 // rank calls emit until it returns false, the routes end, or there is an error.
 func rank[N comparable, C Cost](ctx context.Context, g Graph[N, C], from, to N, r Ranking, emit func(Route[N, C]) bool) error {
@@ -130,7 +128,7 @@ func rank[N comparable, C Cost](ctx context.Context, g Graph[N, C], from, to N, 
 		if more == nil {
 			more = s.newRanker(r, route)
 		}
-		if route, err = more.next(ctx); err != nil {
+		if route, err = more(ctx); err != nil {
 			return err
 		}
 	}
@@ -143,11 +141,11 @@ func rank[N comparable, C Cost](ctx context.Context, g Graph[N, C], from, to N, 
 func (s *snapshot[N, C]) newRanker(r Ranking, cheapest *detour[C]) ranker[C] {
 	switch r {
 	case Walks:
-		return newWalks(s, cheapest)
+		return newWalks(s, cheapest).next
 	case DistinctCosts:
-		return newDistinct(s, cheapest)
+		return newDistinct(s, cheapest).next
 	default:
-		return newLoopless(s, cheapest)
+		return newLoopless(s, cheapest).next
 	}
 }
 

@@ -67,11 +67,11 @@ func (l *loopless[N, C]) next(ctx context.Context) (*detour[C], error) {
 // split queues the rest of a branch, without its cheapest route.
 func (l *loopless[N, C]) split(b *branch[C]) {
 	l.mark(b.prefix, true)
-	before, banned := b.before, slices.Clip(b.banned)
+	before, banned := b.before, b.banned
 	for i := len(b.prefix); i < len(b.arcs); i++ {
 		taken := b.arcs[i]
 		at := l.arcs[taken].from
-		l.visited[at], l.banned = true, append(banned, taken)
+		l.visited[at], l.banned = true, slices.Concat(banned, []int32{taken})
 		if bound, ok := l.lowerBound(at, before.cost); ok {
 			l.queue.Push(max(bound, b.route.cost), &branch[C]{prefix: b.arcs[:i], banned: l.banned, before: before})
 		}

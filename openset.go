@@ -38,8 +38,8 @@ type openEntry[C Cost] struct {
 	id   int32
 }
 
-func (a *openEntry[C]) before(b *openEntry[C]) bool {
-	return a.f < b.f || a.f == b.f && a.g > b.g
+func (e *openEntry[C]) before(other *openEntry[C]) bool {
+	return e.f < other.f || e.f == other.f && e.g > other.g
 }
 
 func (e *openEntry[C]) live(records []record[C]) bool { return records[e.id].g == e.g }
@@ -103,7 +103,10 @@ func (o *openSet[C]) pop(records []record[C]) (int32, bool) {
 
 // refill moves the nearest entries from the tiers to the empty heap.
 func (o *openSet[C]) refill(records []record[C]) {
-	for len(o.tiers[o.nearest]) > refillSize && o.nearest < maxTiers-1 && o.split() {
+	for len(o.tiers[o.nearest]) > refillSize && o.nearest < maxTiers-1 {
+		if !o.split() {
+			break
+		}
 	}
 	i := o.nearest
 	for _, e := range o.tiers[i] {

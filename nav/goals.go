@@ -99,7 +99,7 @@ func Within(m Map, from, target astar.Point, radius float64) (astar.Path[astar.P
 	if !target.In(m.Bounds()) {
 		return cellPath{}, fault.End(m, "target", target)
 	}
-	offset := func(p astar.Point) astar.Point { return target.Sub(p) }
+	offset := target.Sub
 	if v, ok := m.(*View); ok {
 		offset = func(p astar.Point) astar.Point { return v.offset(p, target) }
 	}

@@ -74,7 +74,8 @@ func (l *labeller) label(h *Hierarchy, slot int32, direction int) []hub {
 	if cap(l.store) <= len(met) {
 		l.store = make([]hub, 0, len(met)+len(costs))
 	}
-	label := append(l.store, hub{slot: slot})
+	label := l.store[:1]
+	label[0] = hub{slot: slot}
 	for _, s := range met {
 		if !slices.ContainsFunc(h.hubs[1-direction][s][1:], func(e hub) bool { return costs[e.slot]+e.cost <= costs[s] }) {
 			label = append(label, hub{costs[s], s, l.arcs[s]})
