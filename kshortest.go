@@ -141,7 +141,8 @@ func rank[N comparable, C Cost](ctx context.Context, g Graph[N, C], from, to N, 
 func (s *snapshot[N, C]) newRanker(r Ranking, cheapest *detour[C]) ranker[C] {
 	switch r {
 	case Walks:
-		return newWalks(s, cheapest).next
+		w := newWalks(s, cheapest)
+		return func(context.Context) (*detour[C], error) { return w.next(), nil }
 	case DistinctCosts:
 		return newDistinct(s, cheapest).next
 	default:

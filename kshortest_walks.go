@@ -2,7 +2,6 @@ package astar
 
 import (
 	"cmp"
-	"context"
 	"slices"
 
 	"github.com/astar/astar/internal/queue"
@@ -44,11 +43,11 @@ func newWalks[N comparable, C Cost](s *snapshot[N, C], cheapest *detour[C]) *wal
 	return w
 }
 
-func (w *walks[N, C]) next(context.Context) (*detour[C], error) {
+func (w *walks[N, C]) next() *detour[C] {
 	if w.queue.Len() == 0 {
-		return nil, nil
+		return nil
 	}
-	return w.expand(w.queue.Pop()), nil
+	return w.expand(w.queue.Pop())
 }
 
 // expand queues the successors of a walk, and returns the walk.

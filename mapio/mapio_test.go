@@ -96,6 +96,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		require.NoError(t, err)
 		for variant, content := range map[string]string{
 			"crlf":             strings.ReplaceAll(clean, "\n", "\r\n"),
+			"cr":               strings.ReplaceAll(clean, "\n", "\r"),
 			"bom":              "\uFEFF" + clean,
 			"utf-16":           "\xff\xfe" + strings.Join(strings.Split(clean, ""), "\x00") + "\x00",
 			"tabs":             strings.ReplaceAll(clean, " ", "\t"),

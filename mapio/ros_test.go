@@ -66,6 +66,7 @@ func TestROSModesAndPictures(t *testing.T) {
 		want              []int
 	}{
 		{shades, "\n", "\r\n", []int{0, -1, 100, 100}},
+		{shades, "[-1.0, 2.0, 0.0]\nnegate: 0", "['-1', 2, 0]\nnegate: \"0\"", []int{0, -1, 100, 100}},
 		{shades, "image:", "\uFEFFImage:\t", []int{0, -1, 100, 100}},
 		{shades, "negate: 0", "negate: true", []int{100, -1, -1, 0}},
 		{shades, "negate: 0", "negate: 1\nmode: Scale", []int{100, 86, 0, 0}},

@@ -91,7 +91,12 @@ func decodeField[T string | float64 | []float64 | int | bool](fields yamlFields,
 	if !given {
 		return fmt.Errorf("the field %s is missing", name)
 	}
-	if node.Tag == "!!null" || node.Decode(into) != nil || !valid(*into) {
+	if _, isText := any(into).(*string); !isText { // the map server takes numbers in quotes
+		for _, n := range append(node.Content, &node) {
+			n.Tag, n.Style = "", 0
+		}
+	}
+	if node.ShortTag() == "!!null" || node.Decode(into) != nil || !valid(*into) {
 		return fmt.Errorf("line %d: %s must be %s", node.Line, name, want)
 	}
 	return nil

@@ -115,6 +115,19 @@ func TestHierarchyOnATown(t *testing.T) {
 	})
 }
 
+func TestHierarchyAroundAHub(t *testing.T) {
+	const leaves = 60_000 // with billions of pairs around the hub
+	var arcs []road.Arc
+	for leaf := 1; leaf <= leaves; leaf++ {
+		arcs = append(arcs, road.Arc{From: 0, To: leaf, Cost: int64(leaf)}, road.Arc{From: leaf, To: 0, Cost: 1})
+	}
+	g, err := road.NewGraph(leaves+1, arcs)
+	require.NoError(t, err)
+	path, err := contract(t, g, 0).Path(5, 900)
+	require.NoError(t, err)
+	assert.Equal(t, astar.Path[int, int64]{Nodes: []int{5, 0, 900}, Cost: 901}, path)
+}
+
 func TestHeuristicsAreAdmissible(t *testing.T) {
 	oracle.Check(t, 200, func(t *rapid.T) {
 		g := drawGraph(t, 30)

@@ -108,6 +108,9 @@ func (r *router) readQueries(args []string) ([]mapio.RoadQuery, error) {
 			in.Check(err)
 			queries = append(queries, q)
 		}
+		if len(queries) == 0 {
+			in.Fail("the file holds no queries")
+		}
 		return queries, in.Err()
 	})
 }

@@ -17,12 +17,6 @@ import (
 // afresh, in parallel, against the graph as the round found it, and goes if it is
 // still least. Nothing depends on which worker did what.
 
-const (
-	candidateShare = 5  // a round considers the least important fifth
-	growthWeight   = 2  // against level
-	maxRepriced    = 20 // the degree up to which a node's importance is kept fresh
-)
-
 // Options has the fields of the public packages' Options.
 type Options struct {
 	Workers  int
@@ -39,15 +33,6 @@ type shortcut struct {
 	from int32
 	link
 }
-
-// importance decides the order of removal: lowest first.
-type importance struct {
-	level     float32 // one more than the highest level of a removed neighbour
-	growth    float32 // the arcs and hops that removal would add, for each that it takes away
-	candidate bool
-}
-
-func (i *importance) total() float32 { return i.level + i.growth }
 
 type builder struct {
 	cutoff    float32
@@ -75,7 +60,7 @@ func Build(ctx context.Context, g *Graph, o Options) (*Hierarchy, error) {
 	for v := range remaining {
 		remaining[v] = int32(v)
 	}
-	if err := b.parallel(ctx, len(remaining), func(w *witnessSearch, v int) { b.price(w, int32(v), estimateWork) }); err != nil {
+	if err := b.parallel(ctx, len(remaining), func(w *witnessSearch, v int) { b.estimate(w, int32(v)) }); err != nil {
 		return nil, err
 	}
 	order := make([]int32, 0, g.Len())
@@ -142,17 +127,23 @@ func simplify(g *Graph) [][]link {
 // parallel calls work for each index below count.
 func (b *builder) parallel(ctx context.Context, count int, work func(w *witnessSearch, i int)) error {
 	chunk := 1 + min(count/(16*len(b.workers)), 256)
+	done := ctx.Done()
 	var taken atomic.Int64
 	var group sync.WaitGroup
 	run := func(w *witnessSearch) {
 		defer group.Done()
-		for ctx.Err() == nil {
+		for {
 			first := int(taken.Add(int64(chunk))) - chunk
 			if first >= count {
 				return
 			}
 			for i := first; i < min(first+chunk, count); i++ {
-				work(w, i)
+				select {
+				case <-done:
+					return
+				default:
+					work(w, i)
+				}
 			}
 		}
 	}
@@ -192,91 +183,46 @@ func (b *builder) round(ctx context.Context, remaining []int32) (removed []int32
 	}); err != nil {
 		return nil, err
 	}
+	var untidy []int32
 	for i, v := range candidates {
 		if goes[i] {
-			b.remove(v, plans[i])
-			removed = append(removed, v)
+			untidy, removed = b.remove(untidy, v, plans[i]), append(removed, v)
 		}
 	}
-	return removed, b.repriceAround(ctx, removed)
+	return removed, b.tidy(ctx, untidy)
 }
 
-// repriceAround updates the neighbours of removed nodes. That makes for fewer
-// shortcuts, but costs the square of the degree, so busy nodes wait until they are candidates.
-func (b *builder) repriceAround(ctx context.Context, removed []int32) error {
-	var stale []int32
-	for _, v := range removed {
-		for _, list := range [2][]link{b.out[v], b.in[v]} {
-			for _, l := range list {
-				if len(b.out[l.To]) <= maxRepriced {
-					stale = append(stale, l.To)
-				}
+// tidy takes removed nodes out of their neighbours' lists, and prices those again.
+// That makes for fewer shortcuts, but costs the square of the degree, so busy
+// nodes wait until they are candidates.
+func (b *builder) tidy(ctx context.Context, neighbours []int32) error {
+	gone := func(l link) bool { return b.nodes[l.To].gone }
+	if err := b.parallel(ctx, len(neighbours), func(_ *witnessSearch, i int) {
+		v := neighbours[i]
+		b.nodes[v].untidy, b.out[v] = false, slices.DeleteFunc(b.out[v], gone)
+		if !b.symmetric {
+			b.in[v] = slices.DeleteFunc(b.in[v], gone)
+		}
+	}); err != nil {
+		return err
+	}
+	return b.parallel(ctx, len(neighbours), func(w *witnessSearch, i int) {
+		if v := neighbours[i]; len(b.out[v]) <= maxRepriced {
+			b.estimate(w, v)
+		}
+	})
+}
+
+// remove puts shortcuts in the place of v, and appends the neighbours that newly need tidying.
+func (b *builder) remove(untidy []int32, v int32, shortcuts []shortcut) []int32 {
+	b.nodes[v].gone = true
+	for _, list := range [2][]link{b.out[v], b.in[v]} {
+		for _, l := range list {
+			n := &b.nodes[l.To]
+			if n.level = max(n.level, b.nodes[v].level+1); !n.untidy {
+				n.untidy, untidy = true, append(untidy, l.To)
 			}
 		}
-	}
-	slices.Sort(stale)
-	stale = slices.Compact(stale)
-	return b.parallel(ctx, len(stale), func(w *witnessSearch, i int) { b.price(w, stale[i], estimateWork) })
-}
-
-// lowQuantile returns the importance that a small share of the nodes are within.
-// Without such a cutoff, sparse regions would go entirely while dense ones remained.
-func (b *builder) lowQuantile(remaining []int32) float32 {
-	var sample []float32
-	for i := 0; i < len(remaining); i += len(remaining)/256 + 1 {
-		sample = append(sample, b.nodes[remaining[i]].total())
-	}
-	slices.Sort(sample)
-	return sample[len(sample)/candidateShare]
-}
-
-func (b *builder) isLeast(v int32) bool {
-	own := b.nodes[v].total()
-	if own > b.cutoff {
-		return false
-	}
-	below := func(l link) bool {
-		other := b.nodes[l.To].total()
-		return other < own || other == own && scramble(l.To) < scramble(v)
-	}
-	return !slices.ContainsFunc(b.out[v], below) && (b.symmetric || !slices.ContainsFunc(b.in[v], below))
-}
-
-// scramble is a one-to-one shuffle. Ties broken by number would remove a chain one node a round.
-func scramble(v int32) uint32 {
-	x := uint32(v) * 0x9e3779b1
-	return (x ^ x>>15) * 0x85ebca6b
-}
-
-// price finds the shortcuts that removing v needs, into w.needed, and sets its growth.
-func (b *builder) price(w *witnessSearch, v int32, maxWork int) {
-	w.needed, w.maxWork = w.needed[:0], maxWork
-	var oldHops, newHops float32
-	for i, from := range b.in[v] {
-		targets := b.out[v]
-		if b.symmetric {
-			targets = targets[i+1:]
-		}
-		w.run(b, v, from, targets)
-		oldHops += float32(from.hops)
-	}
-	for _, to := range b.out[v] {
-		oldHops += float32(to.hops)
-	}
-	for _, s := range w.needed {
-		newHops += float32(s.hops)
-	}
-	growth := float32(len(w.needed))/float32(max(1, len(b.in[v])+len(b.out[v]))) + newHops/max(1, oldHops)
-	if b.symmetric { // each shortcut stands for two
-		growth += growth
-	}
-	b.nodes[v].growth = growthWeight * growth
-}
-
-func (b *builder) remove(v int32, shortcuts []shortcut) {
-	b.unlink(v, b.out[v], b.in)
-	if !b.symmetric {
-		b.unlink(v, b.in[v], b.out)
 	}
 	for _, s := range shortcuts {
 		to := s.To
@@ -284,20 +230,11 @@ func (b *builder) remove(v int32, shortcuts []shortcut) {
 		s.To = s.from
 		b.in[to] = improve(b.in[to], s.link)
 	}
-}
-
-// unlink takes v out of its neighbours' lists.
-func (b *builder) unlink(v int32, neighbours []link, lists [][]link) {
-	for _, n := range neighbours {
-		list := lists[n.To]
-		list[indexOf(list, v)] = list[len(list)-1]
-		lists[n.To] = list[:len(list)-1]
-		b.nodes[n.To].level = max(b.nodes[n.To].level, b.nodes[v].level+1)
-	}
+	return untidy
 }
 
 func improve(list []link, l link) []link {
-	i := indexOf(list, l.To)
+	i := slices.IndexFunc(list, func(old link) bool { return old.To == l.To })
 	if i < 0 {
 		return append(list, l)
 	}
@@ -305,8 +242,4 @@ func improve(list []link, l link) []link {
 		list[i] = l
 	}
 	return list
-}
-
-func indexOf(list []link, to int32) int {
-	return slices.IndexFunc(list, func(l link) bool { return l.To == to })
 }

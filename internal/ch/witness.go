@@ -88,7 +88,7 @@ func (w *witnessSearch) search(b *builder, v, source int32, targets []link, left
 		}
 		before := left
 		work += len(b.out[u])
-		for _, l := range b.out[u] {
+		for _, l := range b.out[u][:min(len(b.out[u]), removalWork)] {
 			next, n := label+2*l.Cost, &nodes[l.To]
 			if next > limit || next >= n.label {
 				continue
@@ -122,7 +122,7 @@ func (w *witnessSearch) lookBack(b *builder, v int32, targets []link) (found int
 		if target.toBeat == noTarget {
 			continue
 		}
-		for _, l := range b.in[to.To] {
+		for _, l := range b.in[to.To][:min(len(b.in[to.To]), removalWork)] {
 			if slack := target.toBeat - 2*l.Cost - w.nodes[l.To].label; slack >= 0 && l.To != v && (slack > 0 || !b.mayGoBefore(l.To, v)) {
 				target.toBeat = noTarget
 				found++

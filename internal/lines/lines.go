@@ -27,17 +27,25 @@ type Reader struct {
 	err     error
 }
 
-// Text returns r as UTF-8 without a byte order mark.
-func Text(r io.Reader) io.Reader { return transform.NewReader(r, unicode.BOMOverride(transform.Nop)) }
-
 // NewReader returns a Reader whose errors name r, if r has a Name method.
 func NewReader(r io.Reader) *Reader {
-	in := &Reader{scanner: bufio.NewScanner(Text(r))}
+	in := &Reader{scanner: bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))}
 	in.scanner.Buffer(make([]byte, 1<<16), limit.Line)
+	in.scanner.Split(scanLines)
 	if named, ok := r.(interface{ Name() string }); ok {
 		in.name = named.Name() + ": "
 	}
 	return in
+}
+
+// scanLines is bufio.ScanLines, but a lone CR ends a line too.
+func scanLines(data []byte, atEOF bool) (advance int, line []byte, err error) {
+	for i, b := range data {
+		if b == '\n' || b == '\r' && i+1 < len(data) && data[i+1] != '\n' {
+			return i + 1, bytes.TrimSuffix(data[:i], []byte("\r")), nil
+		}
+	}
+	return bufio.ScanLines(data, atEOF)
 }
 
 // NextRaw moves to the next line, blank or not, without splitting it into fields.
@@ -76,7 +84,7 @@ func (r *Reader) Split() int {
 	line := r.scanner.Bytes()
 	for i := 0; i < len(line); i++ {
 		start := i
-		for i < len(line) && line[i] != ' ' && line[i] != '\t' && line[i] != '\r' {
+		for i < len(line) && line[i] != ' ' && line[i] != '\t' {
 			i++
 		}
 		if i > start {
