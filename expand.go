@@ -13,24 +13,24 @@ import (
 // This file is the A* loop (Hart, Nilsson and Raphael, 1968), with reopening.
 
 func (s *Searcher[N, C]) addStart(n N) {
-	if s.failure != nil {
+	if s.query.failure != nil {
 		return
 	}
-	if s.failure = fault.End(s.validator(), "start", n); s.failure != nil {
+	if s.query.failure = fault.End(s.validator(), "start", n); s.query.failure != nil {
 		return
 	}
 	id := s.table.Number(n)
 	if uint(id) < uint(len(s.records)) {
 		return // listed twice
 	}
-	if s.failure = s.meet(n, id); s.failure != nil {
+	if s.query.failure = s.meet(n, id); s.query.failure != nil {
 		return
 	}
 	r := &s.records[id]
 	r.parent, r.waiting = noParent, true
 	s.open.push(openEntry[C]{r.h, 0, int32(id)})
-	if r.h < s.records[s.nearest].h {
-		s.nearest = int32(id)
+	if r.h < s.records[s.query.nearest].h {
+		s.query.nearest = int32(id)
 	}
 }
 
@@ -40,10 +40,10 @@ func (s *Searcher[N, C]) meet(n N, id int) error {
 		return fault.Unnumbered(n, id)
 	}
 	var h C
-	if s.estimate != nil {
-		h = s.estimate(n)
-	} else if s.hasTo && s.heuristic != nil {
-		h = s.heuristic(n, s.to)
+	if s.query.estimate != nil {
+		h = s.query.estimate(n)
+	} else if s.query.hasTo && s.heuristic != nil {
+		h = s.heuristic(n, s.query.to)
 	}
 	if !num.Valid(h) {
 		return fault.Estimate(n, h)
@@ -55,32 +55,32 @@ func (s *Searcher[N, C]) meet(n N, id int) error {
 // run returns the number of the node at which the search ends.
 func (s *Searcher[N, C]) run(ctx context.Context) (int32, error) {
 	if err := s.applySettings(); err != nil {
-		return s.nearest, err
+		return s.query.nearest, err
 	}
 	limit := min(s.MaxCost, num.MaxFinite[C]())
-	for count := 0; s.failure == nil; count++ {
+	for count := 0; s.query.failure == nil; count++ {
 		if err := fault.Poll(ctx, count); err != nil {
-			return s.nearest, err
+			return s.query.nearest, err
 		}
 		id, ok := s.open.pop(s.records)
 		if !ok {
-			if s.badGoal != nil {
-				return s.nearest, s.badGoal
+			if s.query.badGoal != nil {
+				return s.query.nearest, s.query.badGoal
 			}
-			return s.nearest, fault.Exhausted(s.overflowed)
+			return s.query.nearest, fault.Exhausted(s.query.overflowed)
 		}
 		n := s.table.Nodes[id]
-		if s.hasTo && n == s.to || s.isGoal != nil && s.isGoal(n) {
+		if s.query.hasTo && n == s.query.to || s.query.isGoal != nil && s.query.isGoal(n) {
 			s.enqueue(id) // so that the next Run takes up from here
 			return id, nil
 		}
 		if count == s.MaxExpanded && count > 0 {
 			s.enqueue(id)
-			return s.nearest, ErrBudget
+			return s.query.nearest, ErrBudget
 		}
-		s.failure = s.expand(id, n, limit)
+		s.query.failure = s.expand(id, n, limit)
 	}
-	return s.nearest, s.failure
+	return s.query.nearest, s.query.failure
 }
 
 // applySettings checks the exported fields, and reorders the open set if Weight has changed.
@@ -92,8 +92,8 @@ func (s *Searcher[N, C]) applySettings() error {
 		return fmt.Errorf("%w: MaxCost is %v", ErrInvalidCost, s.MaxCost)
 	case s.MaxExpanded < 0:
 		return fmt.Errorf("MaxExpanded is %d: want 0 or more", s.MaxExpanded)
-	case s.Weight != s.queuedWeight:
-		s.queuedWeight = s.Weight
+	case s.Weight != s.query.queuedWeight:
+		s.query.queuedWeight = s.Weight
 		s.open.reset()
 		for id := range s.records {
 			if s.records[id].waiting {
@@ -108,10 +108,10 @@ func (s *Searcher[N, C]) expand(id int32, n N, limit C) error {
 	r := &s.records[id]
 	r.waiting, r.expanded = false, true
 	base := r.g
-	if best := &s.records[s.nearest]; r.h < best.h || r.h == best.h && base < best.g {
-		s.nearest = id
+	if best := &s.records[s.query.nearest]; r.h < best.h || r.h == best.h && base < best.g {
+		s.query.nearest = id
 	}
-	s.stats.Expanded++
+	s.query.stats.Expanded++
 	if s.OnExpand != nil {
 		s.OnExpand(n, base)
 	}
@@ -129,7 +129,7 @@ func (s *Searcher[N, C]) expand(id int32, n N, limit C) error {
 		}
 		if g < base || g > limit {
 			// Under a lower MaxCost the edge is too dear whether or not it overflows.
-			s.overflowed = s.overflowed || limit == num.MaxFinite[C]() && !num.IsInf(e.Cost)
+			s.query.overflowed = s.query.overflowed || limit == num.MaxFinite[C]() && !num.IsInf(e.Cost)
 			continue
 		}
 		next := int(s.table.Indexed(keys[i]))
@@ -150,19 +150,19 @@ func (s *Searcher[N, C]) expand(id int32, n N, limit C) error {
 			continue // greedy promises no bound, so expanding it again would buy nothing
 		}
 		if reopens {
-			s.stats.Reopened++
+			s.query.stats.Reopened++
 		}
 		s.enqueue(int32(next))
 	}
 	return nil
 }
 
-func (s *Searcher[N, C]) greedy() bool { return s.queuedWeight > math.MaxFloat64 }
+func (s *Searcher[N, C]) greedy() bool { return s.query.queuedWeight > math.MaxFloat64 }
 
 func (s *Searcher[N, C]) enqueue(id int32) {
 	r := &s.records[id]
 	var f C
-	switch w := s.queuedWeight; {
+	switch w := s.query.queuedWeight; {
 	case w == 1:
 		f = num.Sum(r.g, r.h)
 	case w == 0:

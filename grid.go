@@ -84,6 +84,9 @@ func (g *Grid) SetCost(p Point, cost float64) error {
 	return nil
 }
 
+// Clone returns a copy that can be edited while g is being queried.
+func (g *Grid) Clone() *Grid { return (*Grid)(g.cells().Clone()) }
+
 // Path returns a cheapest path, with every cell on it.
 func (g *Grid) Path(from, to Point) (Path[Point, float64], error) {
 	cells, cost, err := g.AppendPath(nil, from, to)

@@ -70,7 +70,7 @@ func TestGridMatchesDijkstraOnWideOpenMaps(t *testing.T) {
 }
 
 func TestMovingAIScenarios(t *testing.T) {
-	dataset.EachScenario(t, func(t *testing.T, g *astar.Grid, queries []mapio.Query) {
+	dataset.EachScenario(t, func(t *testing.T, g *astar.Grid, queries []mapio.ScenarioQuery) {
 		dataset.CheckPaths(t, g, queries, g.Path)
 	})
 }
@@ -171,6 +171,19 @@ func TestEstimateFollowsTheCheapestTerrain(t *testing.T) {
 	}
 	mapgen.Fill(g, 0, 0, 50, 50, 3)
 	assert.Equal(t, 30.0, g.Estimate(a, b))
+}
+
+func TestCloneSharesNothing(t *testing.T) {
+	for _, rows := range []string{"S#G ...", "S#G ..2"} {
+		g, from, to := oracle.Picture(t, rows, astar.Eight)
+		want, _ := g.Path(from, to)
+		clone, text := g.Clone(), g.String()
+		mapgen.Fill(g, 0, 0, 3, 2, 0.5)
+		got, _ := clone.Path(from, to)
+		assert.Equal(t, want, got)
+		assert.Equal(t, text, clone.String())
+		assert.Equal(t, 2.0, clone.Estimate(from, to))
+	}
 }
 
 func TestGridReuseKeepsEarlierPaths(t *testing.T) {

@@ -30,7 +30,7 @@ type Searcher[N comparable, C Cost] struct {
 
 	graph     Graph[N, C]
 	heuristic Heuristic[N, C]
-	query[N, C]
+	query     query[N, C]
 	table     nodes.Table[N]
 	records   []record[C] // by number in table
 	open      openSet[C]
@@ -85,7 +85,7 @@ func NewSearcher[N comparable, C Cost](g Graph[N, C], h Heuristic[N, C]) *Search
 // It fails at once if the graph is a [Validator] that refuses either end.
 func (s *Searcher[N, C]) Search(ctx context.Context, from, to N) (Path[N, C], error) {
 	s.Start(from, to)
-	if s.badGoal != nil {
+	if s.query.badGoal != nil {
 		return Path[N, C]{}, fault.Ends(s.validator(), from, to)
 	}
 	return s.runToPath(ctx)
@@ -113,7 +113,7 @@ func (s *Searcher[N, C]) StartFunc(from []N, goal func(N) bool, h func(N) C) {
 //
 // After [ErrBudget] or the context's error, Run goes on where it stopped.
 func (s *Searcher[N, C]) Run(ctx context.Context) (end N, err error) {
-	if !s.started {
+	if !s.query.started {
 		return end, errNotStarted
 	}
 	id, err := s.run(ctx)
@@ -176,7 +176,7 @@ func (s *Searcher[N, C]) Reached() iter.Seq2[N, C] {
 
 // Stats returns the work done since the last Start or StartFunc.
 func (s *Searcher[N, C]) Stats() Stats {
-	stats := s.stats
+	stats := s.query.stats
 	stats.Generated = len(s.records)
 	return stats
 }
@@ -188,9 +188,9 @@ func (s *Searcher[N, C]) validator() Validator[N] {
 
 func (s *Searcher[N, C]) reset(q query[N, C]) {
 	s.query = q
-	s.started, s.queuedWeight = true, 1
+	s.query.started, s.query.queuedWeight = true, 1
 	if s.graph == nil {
-		s.failure = fault.ErrNilGraph
+		s.query.failure = fault.ErrNilGraph
 	}
 	indexer, _ := s.graph.(nodes.Indexer[N])
 	s.table.Reset(indexer)

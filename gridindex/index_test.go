@@ -66,7 +66,7 @@ func TestIndexMatchesDijkstra(t *testing.T) {
 }
 
 func TestMovingAIScenarios(t *testing.T) {
-	dataset.EachScenario(t, func(t *testing.T, g *astar.Grid, queries []mapio.Query) {
+	dataset.EachScenario(t, func(t *testing.T, g *astar.Grid, queries []mapio.ScenarioQuery) {
 		dataset.CheckPaths(t, g, queries, build(t, g, 0).Path)
 	})
 }

@@ -64,6 +64,19 @@ func (g *Grid) AppendEdges(dst []astar.Edge[Hex, float64], from Hex) []astar.Edg
 	return dst
 }
 
+// Reverse returns a live view of g with every step turned around, as searches from the goal need.
+func (g *Grid) Reverse() astar.Graph[Hex, float64] { return reversed{g} }
+
+type reversed struct{ *Grid }
+
+func (r reversed) AppendEdges(dst []astar.Edge[Hex, float64], to Hex) []astar.Edge[Hex, float64] {
+	all := r.Grid.AppendEdges(dst, to)
+	for i := len(dst); i < len(all); i++ {
+		all[i].Cost = r.Cost(to)
+	}
+	return all
+}
+
 // Len implements [astar.Indexer]. It returns the number of cells.
 func (g *Grid) Len() int { return g.cells.Len() }
 

@@ -79,6 +79,8 @@ func TestPathMatchesDijkstra(t *testing.T) {
 		start, to := l.FromOffset(from), l.FromOffset(cell())
 		path, err := g.Path(start, to)
 		oracle.Shortest(t, plain, oracle.Distances(plain, start), start, to, path, err)
+		back, _ := astar.Search(g.Reverse(), to, start, nil)
+		oracle.Same(t, path.Cost, back.Cost)
 		_, err = g.Path(start, hex.Hex{Q: -50})
 		require.ErrorIs(t, err, astar.ErrOutOfBounds)
 	})

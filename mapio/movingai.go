@@ -83,8 +83,8 @@ func readMapHeader(in *lines.Reader) (width, height int) {
 	return width, height
 }
 
-// Query is a line of a Moving AI scenario.
-type Query struct {
+// ScenarioQuery is a line of a Moving AI scenario.
+type ScenarioQuery struct {
 	From, To astar.Point
 	Length   float64 // as published: rounded, and 0 if To is unreachable
 	Map      string  // the map's name, which is often not a usable path
@@ -96,7 +96,7 @@ const lengthTolerance = 0.0051
 
 // Matches reports whether the cost of a path, or +Inf for none, agrees with the
 // published length, which may be rounded to two decimals or six digits.
-func (q Query) Matches(cost float64) bool {
+func (q ScenarioQuery) Matches(cost float64) bool {
 	if q.Length == 0 && q.From != q.To {
 		return math.IsInf(cost, 1)
 	}
@@ -105,9 +105,9 @@ func (q Query) Matches(cost float64) bool {
 
 // ReadScenario reads the queries of a Moving AI scenario for the map g.
 // It refuses a scenario whose size differs from g's, or that names several maps.
-func ReadScenario(r io.Reader, g *astar.Grid) ([]Query, error) {
+func ReadScenario(r io.Reader, g *astar.Grid) ([]ScenarioQuery, error) {
 	in := lines.NewReader(r)
-	var queries []Query
+	var queries []ScenarioQuery
 	more := in.Next()
 	if !more {
 		in.Fail("the file holds no scenario")
@@ -132,15 +132,15 @@ func ReadScenario(r io.Reader, g *astar.Grid) ([]Query, error) {
 	return queries, nil
 }
 
-func readQuery(in *lines.Reader, size astar.Point) Query {
+func readQuery(in *lines.Reader, size astar.Point) ScenarioQuery {
 	const numbers = 7
 	first := in.Len() - numbers // the map's name may hold spaces
 	if first < 2 {
 		in.Unexpected("bucket map width height startX startY goalX goalY length")
-		return Query{}
+		return ScenarioQuery{}
 	}
 	in.Int(0, "the bucket", 0, math.MaxInt32)
-	q := Query{Map: in.Field(1), Line: in.Number()}
+	q := ScenarioQuery{Map: in.Field(1), Line: in.Number()}
 	for i := 2; i < first; i++ {
 		q.Map += " " + in.Field(i)
 	}

@@ -1,6 +1,7 @@
 package nav
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -53,8 +54,25 @@ func (b *Barriers) SetOneWay(p astar.Point, exit Side) error {
 	return b.set(p, barrier{b.cells[p].walls, ^exit.bit(), exit.bit()}, exit)
 }
 
-// Clear removes what AddWall and SetOneWay gave to a cell.
-func (b *Barriers) Clear(p astar.Point) { delete(b.cells, p) }
+// RemoveWall takes away a thin wall, from whichever of its two cells it was added.
+// Across a joined edge, name the cell that AddWall was given.
+func (b *Barriers) RemoveWall(p astar.Point, side Side) error {
+	if err := side.check(); err != nil {
+		return err
+	}
+	next := p.Add(sideSteps[side])
+	here, there := b.cells[p], b.cells[next]
+	here.walls &^= side.bit()
+	there.walls &^= side.opposite().bit()
+	return errors.Join(b.set(p, here, side), b.set(next, there, side))
+}
+
+// ClearOneWay undoes SetOneWay.
+func (b *Barriers) ClearOneWay(p astar.Point) {
+	if cell, ok := b.cells[p]; ok {
+		b.cells[p] = barrier{walls: cell.walls}
+	}
+}
 
 func (b *Barriers) set(p astar.Point, cell barrier, side Side) error {
 	if err := side.check(); err != nil {

@@ -34,7 +34,7 @@ type flowStep struct {
 
 // Compute points the field at the given goals, on the map as it now is. Goals on
 // walls are passed over, unless all are. After an error the field is empty.
-// Computing again on the same map allocates nothing.
+// Computing again on the same Grid or View allocates nothing.
 func (f *FlowField) Compute(m Map, goals ...astar.Point) (err error) {
 	f.bounds = image.Rectangle{}
 	if f.goals, err = appendOpenGoals(f.goals[:0], m, goals); err != nil {
@@ -54,7 +54,7 @@ func (f *FlowField) Compute(m Map, goals ...astar.Point) (err error) {
 
 func (f *FlowField) search(m Map) error {
 	if view, ok := m.(*View); !ok || f.searched != Map(view) {
-		f.searched, f.searcher = m, astar.NewSearcher(m.Reverse(), nil)
+		f.searched, f.searcher = m, astar.NewSearcher(reverseOf(m), nil)
 		f.searcher.OnExpand = f.settle
 	}
 	f.steps = slices.Grow(f.steps[:0], m.Len())[:m.Len()]

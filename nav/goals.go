@@ -30,15 +30,45 @@ import (
 	"github.com/astar/astar/internal/num"
 )
 
-// Map is a graph of cells: an [astar.Grid] or a [View].
+// Map is a graph of cells: an [astar.Grid], a [View], or a type of your own, which
+// may embed one and change its edges. For your own, [Nearest] and [FlowField]
+// first read the edges of every cell, to turn them around.
 type Map interface {
 	astar.Graph[astar.Point, float64]
 	astar.Indexer[astar.Point]
 	astar.Validator[astar.Point]
 	Bounds() image.Rectangle
 	Estimate(from, to astar.Point) float64
-	Path(from, to astar.Point) (astar.Path[astar.Point, float64], error)
-	Reverse() astar.Graph[astar.Point, float64]
+}
+
+// reverseOf trusts a Reverse method only on the types that it was written for.
+// One that comes from embedding would not know of the outer type's edges.
+func reverseOf(m Map) astar.Graph[astar.Point, float64] {
+	switch known := m.(type) {
+	case *astar.Grid:
+		return known.Reverse()
+	case *View:
+		return known.Reverse()
+	}
+	reverse, bounds := astar.Digraph[astar.Point, float64]{}, m.Bounds()
+	var edges []astar.Edge[astar.Point, float64]
+	for p := bounds.Min; p.Y < bounds.Max.Y; p.Y++ {
+		for p.X = bounds.Min.X; p.X < bounds.Max.X; p.X++ {
+			edges = m.AppendEdges(edges[:0], p)
+			for _, e := range edges {
+				reverse.Add(e.To, p, e.Cost)
+			}
+		}
+	}
+	return reverse
+}
+
+// checkEnd is fault.End for a Map that may be nil.
+func checkEnd(m Map, role string, p astar.Point) error {
+	if m == nil {
+		return fault.ErrNilGraph
+	}
+	return fault.End(m, role, p)
 }
 
 // cellPath shortens the bodies here. Signatures spell it out, for the reader of the docs.
@@ -49,24 +79,35 @@ var errNoGoals = errors.New("the list of goals is empty")
 // Closest returns a cheapest path to the goal or, if that is a wall or cut off, to
 // the reachable cell nearest it by the map's Estimate, with reached false.
 func Closest(m Map, from, to astar.Point) (path astar.Path[astar.Point, float64], reached bool, err error) {
-	if path, err = m.Path(from, to); !errors.Is(err, astar.ErrNoPath) || m.Validate(from) != nil {
-		return path, err == nil, err
+	if err := checkEnd(m, "start", from); err != nil {
+		return path, false, err
+	}
+	if !to.In(m.Bounds()) {
+		return path, false, checkEnd(m, "goal", to)
+	}
+	if g, ok := m.(*astar.Grid); ok {
+		if path, err := g.Path(from, to); err == nil {
+			return path, true, nil
+		}
 	}
 	s := astar.NewSearcher(m, m.Estimate)
 	s.Start(from, to)
-	end, _ := s.Run(context.Background()) // known to fail
+	end, err := s.Run(context.Background())
+	if err != nil && !errors.Is(err, astar.ErrNoPath) {
+		return path, false, err
+	}
 	path.Nodes, path.Cost, _ = s.AppendPath(nil, end)
-	return path, false, nil
+	return path, err == nil, nil
 }
 
 // Nearest returns a cheapest path to whichever goal is cheapest to reach, in one
 // search however many there are. Goals on walls are passed over, unless all are.
 func Nearest(m Map, from astar.Point, goals ...astar.Point) (astar.Path[astar.Point, float64], error) {
 	open, err := appendOpenGoals(nil, m, goals)
-	if err := cmp.Or(err, fault.End(m, "start", from)); err != nil {
+	if err := cmp.Or(err, checkEnd(m, "start", from)); err != nil {
 		return cellPath{}, err
 	}
-	path, err := astar.SearchFunc(m.Reverse(), open,
+	path, err := astar.SearchFunc(reverseOf(m), open,
 		func(p astar.Point) bool { return p == from },
 		func(p astar.Point) float64 { return m.Estimate(from, p) })
 	slices.Reverse(path.Nodes)
@@ -78,10 +119,11 @@ func appendOpenGoals(dst []astar.Point, m Map, goals []astar.Point) ([]astar.Poi
 		return dst, errNoGoals
 	}
 	for _, p := range goals {
-		if err := m.Validate(p); err == nil {
+		if m == nil || !p.In(m.Bounds()) {
+			return dst, checkEnd(m, "goal", p)
+		}
+		if m.Validate(p) == nil {
 			dst = append(dst, p)
-		} else if !errors.Is(err, astar.ErrBlocked) {
-			return dst, fault.End(m, "goal", p)
 		}
 	}
 	if len(dst) == 0 {
@@ -96,8 +138,8 @@ func Within(m Map, from, target astar.Point, radius float64) (astar.Path[astar.P
 	if err := checkLength("the radius", radius); err != nil {
 		return cellPath{}, err
 	}
-	if !target.In(m.Bounds()) {
-		return cellPath{}, fault.End(m, "target", target)
+	if m == nil || !target.In(m.Bounds()) {
+		return cellPath{}, checkEnd(m, "target", target)
 	}
 	offset := target.Sub
 	if v, ok := m.(*View); ok {

@@ -17,13 +17,22 @@ import (
 
 var wall = math.Inf(1)
 
-// drawMap draws a grid, or a view of one, with an open start.
+// tolls inherits a Path and a Reverse that know nothing of its edges.
+type tolls struct{ *astar.Grid }
+
+func (g tolls) AppendEdges(dst []astar.Edge[astar.Point, float64], from astar.Point) []astar.Edge[astar.Point, float64] {
+	for _, e := range g.Grid.AppendEdges(nil, from) {
+		e.Cost += float64(from.X % 3)
+		dst = append(dst, e)
+	}
+	return dst
+}
+
+// drawMap draws any kind of map, with an open start.
 func drawMap(t *rapid.T) (m nav.Map, from astar.Point, cell func() astar.Point) {
 	w := drawWorld(t)
 	m, cell = w.view, oracle.Cells(t, w.grid)
-	if rapid.Bool().Draw(t, "plain") {
-		m = w.grid
-	}
+	m = []nav.Map{m, w.grid, tolls{w.grid}}[rapid.IntRange(0, 2).Draw(t, "kind")]
 	for range 20 {
 		if from = cell(); m.Validate(from) == nil {
 			return m, from, cell
@@ -163,6 +172,7 @@ func TestBadInput(t *testing.T) {
 	var field nav.FlowField
 	for want, call := range map[string]func() error{
 		"the list of goals is empty":     func() error { _, err := nav.Nearest(g, from); return err },
+		"the graph is nil":               func() error { _, err := nav.Nearest(nil, from, from); return err },
 		"goals is empty":                 func() error { return field.Compute(g) },
 		"goal (2,0) is blocked":          func() error { return field.Compute(g, blocked) },
 		"goal (-1,0) is out of bounds":   func() error { _, err := nav.Nearest(g, from, from, outside); return err },

@@ -1,24 +1,25 @@
 package nav
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"iter"
 
 	"github.com/astar/astar"
-	"github.com/astar/astar/internal/fault"
 	"github.com/astar/astar/internal/num"
 )
 
 // Area is the result of [Range]. It serves one goroutine.
 type Area struct {
+	of       Map
 	searcher *astar.Searcher[astar.Point, float64]
 }
 
 // Range returns the cells that cost at most maxCost to reach, the start among them.
 func Range(m Map, from astar.Point, maxCost float64) (*Area, error) {
-	if err := fault.End(m, "start", from); err != nil {
+	if err := checkEnd(m, "start", from); err != nil {
 		return nil, err
 	}
 	if !num.Valid(maxCost) {
@@ -33,7 +34,7 @@ func Range(m Map, from astar.Point, maxCost float64) (*Area, error) {
 	if _, err := s.Run(context.Background()); !errors.Is(err, astar.ErrNoPath) {
 		return nil, err
 	}
-	return &Area{s}, nil
+	return &Area{m, s}, nil
 }
 
 // Cells yields each cell of the area, with its cost.
@@ -43,7 +44,7 @@ func (a *Area) Cells() iter.Seq2[astar.Point, float64] { return a.searcher.Reach
 func (a *Area) Path(to astar.Point) (astar.Path[astar.Point, float64], error) {
 	cells, cost, ok := a.searcher.AppendPath(nil, to)
 	if !ok {
-		return cellPath{}, astar.ErrNoPath
+		return cellPath{}, cmp.Or(checkEnd(a.of, "goal", to), astar.ErrNoPath)
 	}
 	return cellPath{Nodes: cells, Cost: cost}, nil
 }

@@ -43,6 +43,9 @@ type View struct {
 
 // NewView returns a view of g. A side that wraps needs at least 3 cells.
 func NewView(g *astar.Grid, r Rules) (*View, error) {
+	if g == nil {
+		return nil, fault.ErrNilGraph
+	}
 	v := &View{grid: (*lattice.Grid)(g), rules: r, cheapest: math.Inf(1)}
 	v.rules.Terrain, v.rules.Size = maps.Clone(r.Terrain), max(r.Size, 1)
 	for own, cost := range r.Terrain {

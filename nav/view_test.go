@@ -40,6 +40,14 @@ func drawWorld(t *rapid.T) *world {
 		require.NoError(t, w.rules.Barriers.AddWall(p, side))
 		w.walled[[2]astar.Point{p, q}], w.walled[[2]astar.Point{q, p}] = true, true
 	}
+	if p, side := cell(), nav.Side(r.IntN(4)); p.In(w.grid.Bounds().Inset(1)) { // added from one side, removed from the other
+		q := p.Add(sideSteps[side])
+		require.NoError(t, w.rules.Barriers.AddWall(p, side))
+		require.NoError(t, w.rules.Barriers.SetOneWay(p, side))
+		require.NoError(t, w.rules.Barriers.RemoveWall(q, side^2))
+		w.rules.Barriers.ClearOneWay(p)
+		w.walled[[2]astar.Point{p, q}], w.walled[[2]astar.Point{q, p}] = false, false
+	}
 	if p, exit := cell(), nav.Side(r.IntN(8)); exit <= nav.Up {
 		require.NoError(t, w.rules.Barriers.SetOneWay(p, exit))
 		for side, step := range sideSteps {

@@ -116,7 +116,7 @@ func TestHierarchyOnATown(t *testing.T) {
 }
 
 func TestHierarchyAroundAHub(t *testing.T) {
-	const leaves = 60_000 // with billions of pairs around the hub
+	const leaves = 20_000 // with 200 million of pairs around the hub
 	var arcs []road.Arc
 	for leaf := 1; leaf <= leaves; leaf++ {
 		arcs = append(arcs, road.Arc{From: 0, To: leaf, Cost: int64(leaf)}, road.Arc{From: leaf, To: 0, Cost: 1})

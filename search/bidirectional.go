@@ -16,6 +16,9 @@ import (
 //
 // It gains most where the heuristic is weak, and ends as soon as either end proves walled in.
 func Bidirectional[N comparable, C astar.Cost](ctx context.Context, g, reverse astar.Graph[N, C], from, to N, h astar.Heuristic[N, C]) (astar.Path[N, C], error) {
+	if g == nil || reverse == nil {
+		return astar.Path[N, C]{}, fault.ErrNilGraph
+	}
 	validator, _ := g.(astar.Validator[N])
 	if err := fault.Ends(validator, from, to); err != nil {
 		return astar.Path[N, C]{}, err

@@ -3,6 +3,7 @@ package main
 import (
 	"bufio"
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -67,7 +68,7 @@ func save(path string, write func(io.Writer) error) error {
 	}
 	file, err := os.CreateTemp(filepath.Dir(path), ".astar-*")
 	if err != nil {
-		return named(path, err)
+		return named(path, errors.Unwrap(err)) // without the temporary name
 	}
 	defer func() { _ = os.Remove(file.Name()) }()
 	buffer := bufio.NewWriter(file)

@@ -30,10 +30,19 @@ or anything that path takes. An earlier OUTPUT is replaced only by a whole new o
 				return err
 			}
 			o := road.Options{Workers: *workers, Progress: showProgress(c)}
-			if hasExtension(args[0], ".gr") {
-				return indexRoads(ctx, args[0], args[1], o)
+			if !hasExtension(args[0], ".gr") {
+				return indexGrid(ctx, maps, args[0], args[1], gridindex.Options(o))
 			}
-			return indexGrid(ctx, maps, args[0], args[1], gridindex.Options(o))
+			var misplaced error
+			flags.Visit(func(f *flag.Flag) {
+				if f.Name != "workers" {
+					misplaced = fmt.Errorf("-%s does not apply to a road network", f.Name)
+				}
+			})
+			if misplaced != nil {
+				return misplaced
+			}
+			return indexRoads(ctx, args[0], args[1], o)
 		}
 	},
 }

@@ -75,7 +75,7 @@ func (k *kthQueries) run(ctx context.Context, c console, args []string) error {
 			return err
 		}
 		if c.printf("%d\n", cost); single && cost < 0 {
-			return fmt.Errorf("%w: there are fewer than %d routes", astar.ErrNoPath, q.K)
+			return fmt.Errorf("%w: there is no route number %d", astar.ErrNoPath, q.K)
 		}
 	}
 	return nil

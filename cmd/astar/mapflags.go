@@ -75,6 +75,10 @@ func (m *mapFlags) load(path string) (loaded loadedMap, err error) {
 	}
 	radius, isROS := m.radius, hasExtension(path, ".yaml", ".yml")
 	switch {
+	case hasExtension(path, ".gr", ".co", ".p2p", ".scen", ".pgm", ".png"):
+		return loaded, fmt.Errorf("%s is not a map by its name: want a Moving AI map, plain text or a ROS .yaml", path)
+	case m.options.Moves == astar.Four && m.options.DiagonalCost != 0:
+		return loaded, errors.New("-diagonal does not apply to -moves 4")
 	case isROS && len(m.legend) > 0:
 		return loaded, errors.New("-legend does not apply to a ROS map")
 	case !isROS && m.unknown != 0:

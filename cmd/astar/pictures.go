@@ -14,7 +14,7 @@ type pictureFlags struct{ png, gif string }
 func declarePictureFlags(flags *flag.FlagSet) *pictureFlags {
 	p := new(pictureFlags)
 	flags.StringVar(&p.png, "png", "", "draw the map, the path and the cells that plain A* expands to this `file`")
-	flags.StringVar(&p.gif, "gif", "", "the same, animated, to this `file`")
+	flags.StringVar(&p.gif, "gif", "", "animate plain A* on the map, and then draw the path, to this `file`")
 	return p
 }
 

@@ -40,7 +40,7 @@ in trees keeps to them, as the published lengths do.`,
 
 type scenario struct {
 	mapPath, path string
-	queries       []mapio.Query
+	queries       []mapio.ScenarioQuery
 	classes       []terrainClass
 }
 
@@ -55,7 +55,7 @@ func (s *scenario) load(maps mapFlags, indexPath string) error {
 	if err != nil {
 		return err
 	}
-	if s.queries, err = load(s.path, func(r io.Reader) ([]mapio.Query, error) { return mapio.ReadScenario(r, m.grid) }); err != nil {
+	if s.queries, err = load(s.path, func(r io.Reader) ([]mapio.ScenarioQuery, error) { return mapio.ReadScenario(r, m.grid) }); err != nil {
 		return err
 	}
 	find, err := finderFor(m.grid, indexPath)
@@ -85,12 +85,12 @@ func (s *scenario) load(maps mapFlags, indexPath string) error {
 }
 
 // classOf returns the class that holds both ends of a query, or -1.
-func (s *scenario) classOf(q mapio.Query) int {
+func (s *scenario) classOf(q mapio.ScenarioQuery) int {
 	return slices.IndexFunc(s.classes, func(c terrainClass) bool { return c.grid.Validate(q.From) == nil && c.grid.Validate(q.To) == nil })
 }
 
 func (s *scenario) firstStranded() int {
-	return slices.IndexFunc(s.queries, func(q mapio.Query) bool { return s.classOf(q) < 0 && q.Length > 0 })
+	return slices.IndexFunc(s.queries, func(q mapio.ScenarioQuery) bool { return s.classOf(q) < 0 && q.Length > 0 })
 }
 
 func (s *scenario) run(c console) error {

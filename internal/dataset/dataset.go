@@ -41,7 +41,7 @@ func Open(tb testing.TB, path string) io.Reader {
 }
 
 // Scenario loads a scenario file and the map that it names, which lies beside it.
-func Scenario(tb testing.TB, path string, legend map[rune]float64, moves astar.Moves) (*astar.Grid, []mapio.Query) {
+func Scenario(tb testing.TB, path string, legend map[rune]float64, moves astar.Moves) (*astar.Grid, []mapio.ScenarioQuery) {
 	tb.Helper()
 	mapPath := strings.TrimSuffix(strings.TrimSuffix(path, ".map.scen"), "-random-1.scen") + ".map"
 	g, err := mapio.ReadGrid(Open(tb, mapPath), legend, astar.GridOptions{Moves: moves})
@@ -53,7 +53,7 @@ func Scenario(tb testing.TB, path string, legend map[rune]float64, moves astar.M
 
 // EachScenario runs test on every Moving AI scenario. A path keeps to the class of
 // terrain that it starts in, so water and trees each get a grid through a legend.
-func EachScenario(t *testing.T, test func(t *testing.T, g *astar.Grid, queries []mapio.Query)) {
+func EachScenario(t *testing.T, test func(t *testing.T, g *astar.Grid, queries []mapio.ScenarioQuery)) {
 	t.Helper()
 	plain, _ := filepath.Glob(Path(t, "movingai/*.scen"))
 	multiAgent, _ := filepath.Glob(Path(t, "movingai/mapf/*.scen"))
@@ -68,7 +68,7 @@ func EachScenario(t *testing.T, test func(t *testing.T, g *astar.Grid, queries [
 				if i == 0 {
 					left = len(queries)
 				}
-				queries = slices.DeleteFunc(queries, func(q mapio.Query) bool { return g.Validate(q.From) != nil })
+				queries = slices.DeleteFunc(queries, func(q mapio.ScenarioQuery) bool { return g.Validate(q.From) != nil })
 				test(t, g, queries)
 				if left -= len(queries); left == 0 {
 					return
@@ -80,7 +80,7 @@ func EachScenario(t *testing.T, test func(t *testing.T, g *astar.Grid, queries [
 }
 
 // CheckPaths holds find to the published lengths, and walks each path cell by cell.
-func CheckPaths(t *testing.T, g *astar.Grid, queries []mapio.Query, find func(from, to astar.Point) (astar.Path[astar.Point, float64], error)) {
+func CheckPaths(t *testing.T, g *astar.Grid, queries []mapio.ScenarioQuery, find func(from, to astar.Point) (astar.Path[astar.Point, float64], error)) {
 	t.Helper()
 	plain := oracle.Plain(g)
 	for _, q := range queries {

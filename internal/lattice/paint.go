@@ -3,6 +3,7 @@ package lattice
 import (
 	"image"
 	"math"
+	"slices"
 )
 
 // aroundOf turns the walls of a 3×3 block, row by row, into the open directions of its middle.
@@ -14,6 +15,17 @@ var aroundOf = func() (table [512]uint8) {
 	}
 	return table
 }()
+
+// Clone returns a copy that shares nothing with g.
+func (g *Grid) Clone() *Grid {
+	return &Grid{
+		width: g.width, height: g.height, stride: g.stride, perRow: g.perRow, delta: g.delta,
+		rule: g.rule, diagonal: g.diagonal, metric: g.metric,
+		around:  slices.Clone(g.around),
+		lines:   Lines{slices.Clone(g.lines.walls), slices.Clone(g.lines.marks), g.lines.views},
+		terrain: terrain{slices.Clone(g.terrain.costs), slices.Clone(g.terrain.tree)},
+	}
+}
 
 // Paint is SetCost for most cells of a new grid, each at most once. It derives
 // the rest in one pass, so that a wall costs no more time than an open cell.
