@@ -81,6 +81,9 @@ func borrowSearcher[N comparable, C Cost](g Graph[N, C], h Heuristic[N, C]) (*Se
 func (s *Searcher[N, C]) release(idle *sync.Pool) {
 	s.graph, s.heuristic, s.MaxExpanded = nil, nil, 0
 	s.reset(query[N, C]{})
+	if cap(s.edges) > 1024 { // or each later search would pay to clear it
+		s.edges = nil
+	}
 	clear(s.edges[:cap(s.edges)])
 	idle.Put(s)
 }

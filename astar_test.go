@@ -139,6 +139,27 @@ func TestMaxCostIsInclusive(t *testing.T) {
 	})
 }
 
+func TestMaxCostHoldsUnderAnyWeightAndMayChange(t *testing.T) {
+	oracle.Check(t, 600, func(t *rapid.T) {
+		g, count := oracle.Digraph(t, 30)
+		least, reachable := oracle.Distances(g, 0)[count-1]
+		s := astar.NewSearcher(g, oracle.Erratic(t, g, count))
+		s.Weight = rapid.SampledFrom([]float64{1, math.Inf(1), 2}).Draw(t, "weight")
+		s.Start(0, count-1)
+		for range 3 {
+			s.MaxCost = max(0, least+rapid.SampledFrom([]int{0, -1, 1, -50, 5000}).Draw(t, "slack"))
+			_, err := s.Run(t.Context())
+			if !reachable || least > s.MaxCost {
+				require.ErrorIs(t, err, astar.ErrNoPath)
+				continue
+			}
+			require.NoError(t, err)
+			_, cost, _ := s.AppendPath(nil, count-1)
+			require.True(t, cost == least || s.Weight > 1 && cost <= s.MaxCost)
+		}
+	})
+}
+
 func TestGoalSeenEarly(t *testing.T) {
 	path, err := astar.Search(oracle.Edges[int]("S G 9, S A 2, A G 3"), "S", "G", nil)
 	require.NoError(t, err)

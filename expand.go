@@ -63,6 +63,12 @@ func (s *Searcher[N, C]) run(ctx context.Context) (int32, error) {
 			return s.query.nearest, err
 		}
 		id, ok := s.open.pop(s.records)
+		if !ok && s.greedy() && s.query.pruned && !s.query.reopensAll {
+			// A cheaper way to an expanded node may bring a pruned edge within the limit.
+			s.query.reopensAll = true
+			s.requeue()
+			id, ok = s.open.pop(s.records)
+		}
 		if !ok {
 			if s.query.badGoal != nil {
 				return s.query.nearest, s.query.badGoal
@@ -83,7 +89,7 @@ func (s *Searcher[N, C]) run(ctx context.Context) (int32, error) {
 	return s.query.nearest, s.query.failure
 }
 
-// applySettings checks the exported fields, and reorders the open set if Weight has changed.
+// applySettings checks the exported fields, and reorders the open set if they have changed.
 func (s *Searcher[N, C]) applySettings() error {
 	switch {
 	case !num.Valid(s.Weight):
@@ -92,16 +98,29 @@ func (s *Searcher[N, C]) applySettings() error {
 		return fmt.Errorf("%w: MaxCost is %v", ErrInvalidCost, s.MaxCost)
 	case s.MaxExpanded < 0:
 		return fmt.Errorf("MaxExpanded is %d: want 0 or more", s.MaxExpanded)
-	case s.Weight != s.query.queuedWeight:
-		s.query.queuedWeight = s.Weight
-		s.open.reset()
+	case s.Weight == s.query.queuedWeight && s.MaxCost == s.query.queuedLimit:
+		return nil
+	}
+	if s.MaxCost > s.query.queuedLimit && s.query.pruned {
 		for id := range s.records {
-			if s.records[id].waiting {
-				s.enqueue(int32(id))
-			}
+			s.records[id].waiting = true // any of them may have an edge that now fits
 		}
 	}
+	s.query.queuedWeight, s.query.queuedLimit = s.Weight, s.MaxCost
+	s.requeue()
 	return nil
+}
+
+// requeue makes the open set afresh from the nodes that wait.
+func (s *Searcher[N, C]) requeue() {
+	s.open.reset()
+	for id := range s.records {
+		if r := &s.records[id]; r.g > s.query.queuedLimit {
+			s.query.pruned = true
+		} else if r.waiting {
+			s.enqueue(int32(id))
+		}
+	}
 }
 
 func (s *Searcher[N, C]) expand(id int32, n N, limit C) error {
@@ -128,6 +147,7 @@ func (s *Searcher[N, C]) expand(id int32, n N, limit C) error {
 			return fault.Edge(n, e.To, e.Cost)
 		}
 		if g < base || g > limit {
+			s.query.pruned = true
 			// Under a lower MaxCost the edge is too dear whether or not it overflows.
 			s.query.overflowed = s.query.overflowed || limit == num.MaxFinite[C]() && !num.IsInf(e.Cost)
 			continue
@@ -146,7 +166,7 @@ func (s *Searcher[N, C]) expand(id int32, n N, limit C) error {
 		r := &s.records[next]
 		reopens := r.expanded && !r.waiting
 		r.g, r.step, r.parent, r.edge, r.waiting = g, e.Cost, id, int32(i), true
-		if r.expanded && s.greedy() {
+		if r.expanded && s.greedy() && !s.query.reopensAll {
 			continue // greedy promises no bound, so expanding it again would buy nothing
 		}
 		if reopens {

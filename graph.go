@@ -50,6 +50,9 @@ func (d Digraph[N, C]) AppendEdges(dst []Edge[N, C], from N) []Edge[N, C] {
 // GraphFunc returns the [Graph] in which edges calls add once for each step out
 // of a node. It must not keep add after it returns.
 func GraphFunc[N comparable, C Cost](edges func(from N, add func(to N, cost C))) Graph[N, C] {
+	if edges == nil {
+		return nil
+	}
 	return &funcGraph[N, C]{edges: edges}
 }
 

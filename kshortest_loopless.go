@@ -72,6 +72,7 @@ func (l *loopless[N, C]) split(b *branch[C]) {
 		taken := b.arcs[i]
 		at := l.arcs[taken].from
 		l.visited[at], l.banned = true, slices.Concat(banned, []int32{taken})
+		slices.Sort(l.banned)
 		if bound, ok := l.lowerBound(at, before.cost); ok {
 			l.queue.Push(max(bound, b.route.cost), &branch[C]{prefix: b.arcs[:i], banned: l.banned, before: before})
 		}
@@ -141,7 +142,7 @@ func (l *loopless[N, C]) mark(arcs []int32, visited bool) {
 
 func (l *loopless[N, C]) allows(id int32) bool {
 	a := &l.arcs[id]
-	banned := a.from == l.arcs[l.banned[0]].from && slices.Contains(l.banned, id)
+	_, banned := slices.BinarySearch(l.banned, id)
 	return !banned && l.leadsToGoal(a.to) && !l.visited[a.to]
 }
 

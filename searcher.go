@@ -23,7 +23,7 @@ type Searcher[N comparable, C Cost] struct {
 	// MaxExpanded stops each Run with [ErrBudget] after so many nodes. 0 is unlimited.
 	MaxExpanded int
 	// MaxCost leaves out nodes that cost more than this to reach.
-	// It is preset to the largest C, so 0 means 0.
+	// It is preset to the largest C, so 0 means 0. It may change between Runs.
 	MaxCost C
 	// OnExpand, if set, is called with each node and its cost, before its edges are followed.
 	OnExpand func(N, C)
@@ -55,6 +55,9 @@ type query[N comparable, C Cost] struct {
 	estimate func(N) C
 
 	queuedWeight float64 // the Weight by which the open set is ordered
+	queuedLimit  C       // the MaxCost that it is within
+	pruned       bool    // some edge led past that
+	reopensAll   bool    // even if greedy
 	nearest      int32   // the expanded node with the least estimate
 	stats        Stats
 	overflowed   bool
@@ -188,7 +191,7 @@ func (s *Searcher[N, C]) validator() Validator[N] {
 
 func (s *Searcher[N, C]) reset(q query[N, C]) {
 	s.query = q
-	s.query.started, s.query.queuedWeight = true, 1
+	s.query.started, s.query.queuedWeight, s.query.queuedLimit = true, 1, num.Max[C]()
 	if s.graph == nil {
 		s.query.failure = fault.ErrNilGraph
 	}

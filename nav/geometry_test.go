@@ -143,6 +143,15 @@ func TestAnyAngleIsClearAndNeverDearer(t *testing.T) {
 	})
 }
 
+func TestSmoothOnLongStraightRuns(t *testing.T) {
+	g := mapgen.Blank(1000, 3, astar.GridOptions{})
+	mapgen.Fill(g, 300, 0, 400, 3, 2)
+	path, err := nav.AnyAngle(g, astar.Pt(0, 1), astar.Pt(999, 1))
+	require.NoError(t, err)
+	assert.Equal(t, []astar.Point{{X: 0, Y: 1}, {X: 299, Y: 1}, {X: 699, Y: 1}, {X: 999, Y: 1}}, path.Nodes)
+	assert.Equal(t, 1399.0, path.Cost)
+}
+
 // checkNearOptimal compares AnyAngle with the visibility graph on all open cells.
 func checkNearOptimal(t *testing.T, g *astar.Grid, queries dataset.Pairs) {
 	visibility, cells := astar.Digraph[astar.Point, float64]{}, mapgen.OpenCells(g)

@@ -69,7 +69,16 @@ func Smooth(g *astar.Grid, path []astar.Point) (astar.Path[astar.Point, float64]
 // smooth keeps a stack of waypoints, and drops the last while the next cell can do without it.
 func smooth(g *lattice.Grid, path []astar.Point) cellPath {
 	kept, costs := []astar.Point{path[0]}, []float64{0}
-	for _, p := range path[1:] {
+	for i, straight := 1, 0; i < len(path); i++ {
+		p := path[i]
+		// Far along an even, straight run, few cells are worth the time of a test.
+		const stride = 64
+		if straight++; i+1 == len(path) || path[i+1].Sub(p) != p.Sub(path[i-1]) || g.Cost(path[i+1]) != g.Cost(p) || astar.Chebyshev[int](p, path[i-1]) > 1 {
+			straight = 0
+		}
+		if straight > stride && straight%stride != 0 {
+			continue
+		}
 		last := len(kept) - 1
 		cost := costs[last] + segmentCost(g, kept[last], p)
 		for ; last > 0; last-- {

@@ -80,7 +80,7 @@ func tightParents[N comparable, C astar.Cost](ctx context.Context, g astar.Graph
 		edges = g.AppendEdges(edges[:0], n)
 		for _, e := range edges {
 			via, fits := num.Add(here, e.Cost)
-			if least, met := s.Cost(e.To); fits && met && !num.Exceeds(via, least) {
+			if least, met := s.Cost(e.To); fits && met && isTight(via, least, e.Cost) {
 				if known := parents[e.To]; len(known) == 0 || known[len(known)-1] != n {
 					parents[e.To] = append(known, n)
 				}
@@ -88,6 +88,12 @@ func tightParents[N comparable, C astar.Cost](ctx context.Context, g astar.Graph
 		}
 	}
 	return parents, nil
+}
+
+// isTight reports whether an edge arrives at the least cost. On a very dear path the
+// tolerance could swallow whole edges, so rounding must also be small beside the edge.
+func isTight[C astar.Cost](via, least, edge C) bool {
+	return !num.Exceeds(via, least) && (edge == 0 || via <= least || via-least <= edge/64)
 }
 
 // All yields the paths one by one, each in new memory, always in the same order.

@@ -153,7 +153,7 @@ func (r *Replanner[N, C]) repair(id int32) error {
 		case err != nil:
 		case lowered && r.offer(before, id, e.Cost):
 			err = r.requeue(before)
-		case !lowered && r.open.states[before].next == id:
+		case r.open.states[before].next == id: // even if lowered: rounding may hide that, but not its extra steps
 			err = r.reconsider(before)
 		}
 		if err != nil {

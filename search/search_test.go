@@ -123,6 +123,7 @@ func TestAllShortestMatchesListingEveryPath(t *testing.T) {
 func TestAllShortestCases(t *testing.T) {
 	for list, want := range map[string][]string{
 		"S A 0.1, A B 0.2, B G 0.3, S C 0.3, C D 0.2, D G 0.1":   {"S A B G", "S C D G"},
+		"S A 1e12, A G 1, A B 1, B A 1, B G 1":                   {"S A G"},
 		"S A 0, A S 0, A B 2, B B 0, B C 0, C B 0, B G 1, C G 1": {"S A B G", "S A B C G"},
 	} {
 		set, err := search.AllShortest(t.Context(), oracle.Edges[float64](list), "S", "G", nil)
@@ -166,9 +167,9 @@ func edit(g *astar.Grid, planner *search.Replanner[astar.Point, float64], p asta
 }
 
 func TestReplannerMatchesDijkstraOnGrids(t *testing.T) {
-	costs := []float64{math.Inf(1), math.Inf(1), 1, 0.1, 7}
+	costs := []float64{math.Inf(1), math.Inf(1), 1, 0.1, 0.7}
 	oracle.Check(t, 200, func(t *rapid.T) {
-		g := oracle.SmallGrid(t, 16, oracle.Terrains)
+		g := oracle.SmallGrid(t, 16, append([][]float64{{0.1, 0.2, 0.3, 0.7}}, oracle.Terrains...))
 		cell := oracle.Cells(t, g)
 		from, to := cell(), cell()
 		planner := search.NewReplanner(g, g.Reverse(), to, g.Estimate)
@@ -182,6 +183,18 @@ func TestReplannerMatchesDijkstraOnGrids(t *testing.T) {
 			edit(g, planner, cell(), costs[(round+2)%len(costs)])
 		}
 	})
+}
+
+func TestReplannerWhenRoundingHidesAGain(t *testing.T) {
+	g, reverse := oracle.Edges[float64]("S A 10, A G 0.8"), oracle.Edges[float64]("A S 10, G A 0.8")
+	planner := search.NewReplanner(g, reverse, "G", nil)
+	_, err := planner.Path(t.Context(), "S")
+	require.NoError(t, err)
+	maps.Copy(g, oracle.Edges[float64]("A G 0.8, A B 0.1, B G 0.7"))
+	maps.Copy(reverse, oracle.Edges[float64]("G A 0.8, B A 0.1, G B 0.7"))
+	planner.Update("A", "B")
+	path, err := planner.Path(t.Context(), "S")
+	oracle.Shortest(t, g, map[string]float64{"G": 10.8}, "S", "G", path, err)
 }
 
 func TestReplannerRecoversFromCancellationAndPanic(t *testing.T) {

@@ -12,7 +12,7 @@ import (
 // Flood is A* on plain arrays with a bucket queue, for any terrain and rule.
 // Run backward without a goal, it is the Dijkstra flood behind flow fields.
 // Like jump search, it orders f only to a bucket's width and makes up for that
-// by queueing again. The zero Flood is ready for use.
+// by queueing again, or by starting again with exact keys. The zero Flood is ready for use.
 type Flood struct {
 	grid *Grid
 	// labels holds the complement of the bits of each cell's g. Larger is better,
@@ -39,6 +39,7 @@ const (
 	linearKeysBelow = 1 << 52
 	maxBatch        = 32
 	batchGrowth     = 64 // expansions for each cell that a batch grows by
+	maxRepeats      = 2  // expansions for each cell, on average, before a search starts again with exact keys
 	dirtyCells      = 64
 )
 
@@ -73,11 +74,16 @@ func (f *Flood) Toward(p image.Point) (next image.Point, cost float64) {
 
 // appendPath returns a cost of +Inf if there is no path.
 func (f *Flood) appendPath(dst []image.Point, g *Grid, from, to image.Point) ([]image.Point, float64) {
-	f.reset(g, false)
-	key := f.key(f.metric.Length(to.X-from.X, to.Y-from.Y))
-	f.open.Reset(key)
-	f.addSource(from, key)
-	f.run(from, to)
+	for exact := false; ; exact = true {
+		if f.reset(g, false); exact {
+			f.perBucket = math.Inf(1)
+		}
+		key := f.key(f.metric.Length(to.X-from.X, to.Y-from.Y))
+		f.open.Reset(key)
+		if f.addSource(from, key); f.run(from, to) {
+			break
+		}
+	}
 	_, cost := f.Toward(to)
 	if math.IsInf(cost, 1) {
 		return dst, cost
@@ -136,25 +142,30 @@ func (f *Flood) addSource(p image.Point, key uint64) {
 	f.open.Push(key, uint32(cell))
 }
 
-// run searches from the sources to the goal or, backward, to every cell.
+// run searches from the sources to the goal or, backward, to every cell. It
+// reports false if it gave up because cells kept improving: on nearly even terrain,
+// a bucket holds too many different f, and the search needs exact keys.
 //
 // It takes cells from a bucket in batches, and does each stage for a whole batch.
 // No stage has a branch that is hard to predict, so the cache misses of many cells overlap.
-func (f *Flood) run(from, to image.Point) {
+func (f *Flood) run(from, to image.Point) (finished bool) {
 	g := f.grid
 	for expanded, patience := 0, g.patience(); ; {
 		// Small batches at first let a search across even ground dive straight at its goal.
 		batch := f.open.PopInto(f.batch[:min(1+expanded/batchGrowth, maxBatch)])
 		if len(batch) == 0 || f.open.Key() > f.lastKey {
-			return
+			return true
 		}
 		batch = f.take(batch, to)
 		f.relax(f.improvements(batch), to)
 		if expanded += len(batch); expanded > patience && !f.backward {
 			if g.apart(from, to) {
-				return
+				return true
 			}
 			patience = math.MaxInt
+		}
+		if expanded/maxRepeats > dirtyCells*len(f.blocks) && !f.backward && !math.IsInf(f.perBucket, 1) {
+			return false
 		}
 	}
 }

@@ -19,6 +19,8 @@ import (
 //
 // The queue orders f only to a bucket's width. That is exact all the same: a node
 // that improves is queued again, and the search ends only when no bucket can beat the goal.
+// If that happens too often, as it can when a diagonal costs nearly 1 or 2, the search
+// starts again with exact keys.
 
 // bucketShift makes a bucket an eighth of a step wide.
 const bucketShift = UnitBits - 3
@@ -113,14 +115,20 @@ type jumper struct {
 	// queue the cell where they stop, so a short query never crosses a large map.
 	radius int
 
+	shift uint8 // from f to its bucket
+	met   int   // the number of different nodes reached
+
 	waypoints []image.Point
 	open      queue.Buckets
 }
 
 // appendPath returns a length of +Inf if there is no path.
 func (j *jumper) appendPath(dst []image.Point, g *Grid, from, to image.Point) ([]image.Point, float64) {
-	j.reset(g, to)
-	if !j.search(from) {
+	if j.reset(g, to, bucketShift); !j.search(from) {
+		j.reset(g, to, 0)
+		j.search(from)
+	}
+	if j.best == math.MaxUint64 {
 		return dst, math.Inf(1)
 	}
 	j.waypoints = append(j.waypoints[:0], to)
@@ -132,7 +140,7 @@ func (j *jumper) appendPath(dst []image.Point, g *Grid, from, to image.Point) ([
 	return g.AppendLegs(dst, j.waypoints)
 }
 
-func (j *jumper) reset(g *Grid, goal image.Point) {
+func (j *jumper) reset(g *Grid, goal image.Point, shift uint8) {
 	if j.nodes == nil {
 		j.grid, j.rules, j.ruler = g, jumpRulesOf[g.rule], g.Ruler()
 		j.nodes = make([]jumpNode, len(g.around))
@@ -141,24 +149,25 @@ func (j *jumper) reset(g *Grid, goal image.Point) {
 		clear(j.nodes)
 		j.base = 1
 	}
-	j.farthest, j.best, j.goal = 0, math.MaxUint64, goal
+	j.farthest, j.best, j.goal, j.shift, j.met = 0, math.MaxUint64, goal, shift, 0
 	for d := range j.goalAt {
 		j.goalAt[d] = g.lines.views[d].at(goal)
 	}
 }
 
-func (j *jumper) search(from image.Point) bool {
+// search reports false if it gave up because nodes kept improving.
+func (j *jumper) search(from image.Point) (finished bool) {
 	g := j.grid
-	j.open.Reset(uint64(j.ruler.Length(j.goal.Sub(from))) >> bucketShift)
+	j.open.Reset(uint64(j.ruler.Length(j.goal.Sub(from))) >> j.shift)
 	start := g.Cell(from)
 	j.nodes[start] = jumpNode{low: uint32(j.base << flagBits), high: uint32(j.base << flagBits >> 32)}
 	j.expand(start, 0, g.rule.Legal(g.around[start]))
-	for patience := g.patience(); ; patience-- {
+	for popped, patience := 0, g.patience(); ; popped++ {
 		cell, ok := j.open.Pop()
-		if !ok || j.open.Key()<<bucketShift >= j.best {
-			return j.best != math.MaxUint64
+		if !ok || j.open.Key()<<(j.shift%64) >= j.best || popped == patience && g.apart(from, j.goal) {
+			return true
 		}
-		if patience == 0 && g.apart(from, j.goal) {
+		if popped/(maxRepeats+1) > j.met && j.shift > 0 {
 			return false
 		}
 		node := &j.nodes[cell]
@@ -175,7 +184,7 @@ func (j *jumper) expand(cell int, cost uint64, ways uint8) {
 	if j.best != math.MaxUint64 && cost+uint64(j.ruler.Length(j.goal.Sub(p))) >= j.best {
 		return
 	}
-	j.parent, j.radius = uint32(cell), 1+int(j.open.Key()>>(UnitBits-bucketShift))
+	j.parent, j.radius = uint32(cell), 1+int(j.open.Key()<<(j.shift%64)>>UnitBits)
 	for scans := ways &^ j.rules.sweeps; scans != 0; scans &= scans - 1 {
 		d := bits.TrailingZeros8(scans) % 4
 		j.scan(p, cost, d, j.grid.lines.views[d].at(p))
@@ -240,9 +249,11 @@ func deadEnd(walls, marks uint64) bool {
 func (j *jumper) reach(p image.Point, cost uint64, d int) {
 	cell := j.grid.Cell(p)
 	node := &j.nodes[cell]
-	if cost >= node.word()>>flagBits-j.base {
+	old := node.word()>>flagBits - j.base
+	if cost >= old {
 		return
 	}
+	j.met += int(old >> 63)
 	word := (j.base+cost)<<flagBits | waiting | uint64(d)
 	*node = jumpNode{uint32(word), uint32(word >> 32), j.parent}
 	j.farthest = max(j.farthest, cost)
@@ -251,5 +262,5 @@ func (j *jumper) reach(p image.Point, cost uint64, d int) {
 		j.best = cost
 		return
 	}
-	j.open.Push((cost+remaining)>>bucketShift, uint32(cell))
+	j.open.Push((cost+remaining)>>(j.shift%64), uint32(cell))
 }

@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
+
+	"github.com/astar/astar/internal/queue"
 )
 
 func scatter(r *rand.Rand, g *Grid, count int, cost float64) {
@@ -91,4 +93,43 @@ func TestPaintMatchesSettingEachCell(t *testing.T) {
 		require.True(t, got.terrain.costs == nil || reflect.DeepEqual(want.terrain, got.terrain))
 		require.Equal(t, fmt.Sprint(want.CostRange()), fmt.Sprint(got.CostRange()))
 	}
+}
+
+// On these maps one bucket holds a great many different f, and cells would improve over and over.
+func TestNearTiesFallBackToExactKeys(t *testing.T) {
+	r, from, to := rand.New(rand.NewPCG(4, 4)), image.Pt(0, 0), image.Pt(199, 150)
+	even := New(200, 200, Four, 1.5)
+	want := make([]float64, 200) // every cheapest path only goes right and down
+	for y := range to.Y + 1 {
+		for x := range want {
+			cost := 1 + r.Float64()/1e4
+			even.SetCost(image.Pt(x, y), cost)
+			switch {
+			case x > 0 && (y == 0 || want[x-1] < want[x]):
+				want[x] = want[x-1] + cost
+			case y > 0:
+				want[x] += cost
+			}
+		}
+	}
+	var flood Flood
+	_, cost := flood.appendPath(nil, even, from, to)
+	require.InDelta(t, want[to.X], cost, 1e-9)
+	require.True(t, math.IsInf(flood.perBucket, 1))
+
+	fallbacks := 0
+	for _, diagonal := range []float64{1, 1 + 1.0/(1<<14), 2 - 1.0/(1<<14)} {
+		g := New(600, 600, Eight, diagonal)
+		scatter(r, g, 600*600/12, math.Inf(1))
+		var j jumper
+		for _, to := range []image.Point{{599, 0}, {599, 300}, {599, 599}} {
+			g.SetCost(from, 1)
+			g.SetCost(to, 1)
+			_, want := new(Flood).appendPath(nil, g, from, to)
+			_, got := j.appendPath(nil, g, from, to)
+			require.Equal(t, want, got)
+			fallbacks += queue.Bit(j.shift == 0)
+		}
+	}
+	require.Positive(t, fallbacks)
 }

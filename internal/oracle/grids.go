@@ -51,7 +51,7 @@ func GridDistances(g *astar.Grid, from astar.Point) map[astar.Point]float64 {
 // Palettes of terrain costs.
 var (
 	Uniform  = [][]float64{{1}, {1}, {1}, {2.5}}
-	Weighted = [][]float64{{1, 2, 3, 4, 5, 6, 7, 8, 9}, {0.1, 0.3, 1, 1, 1, 2.7}, {1, 1, 1, 1, 1000}}
+	Weighted = [][]float64{{1, 2, 3, 4, 5, 6, 7, 8, 9}, {0.1, 0.3, 1, 1, 1, 2.7}, {1, 1, 1, 1, 1000}, {1, 1.0001, 1.00023, 1.00047}}
 	Terrains = slices.Concat(Uniform, Weighted)
 )
 
