@@ -138,6 +138,7 @@ func TestFaultsNameTheFileTheLineAndTheCause(t *testing.T) {
 		{"village.gr", "150", "-150", `line 4: the weight is "-150"`},
 		{"village.gr", "p sp 4 4", "p sp 60000000 4", "line 2: 60000000 nodes for 4 arcs is over the limit"},
 		{"village.co", "v 2", "v 1", "line 3: node 1 is placed twice"},
+		{"village.co", "v 2", "v 9", `line 3: the node is "9"`},
 		{"village.co", "co 4", "co 5", "line 1: the file is for another graph"},
 		{"village.co", "50001000", "95001000", "line 3: the latitude"},
 		{"village.p2p", "q 1 4", "a 1 4", `line 3: want "q SOURCE TARGET"`},

@@ -17,8 +17,8 @@ import (
 )
 
 // Reader steps through the lines of a text that are not blank. Its first error
-// sticks: Next then returns false and the getters return zeros, so a parser can
-// read a whole line before it asks for Err.
+// sticks: Next then returns false and whole numbers are the least of their range,
+// so a parser can use a whole line before it asks for Err.
 type Reader struct {
 	scanner *bufio.Scanner
 	name    string
@@ -146,7 +146,7 @@ func (r *Reader) Int64(i int, what string, least, most int64) int64 {
 		r.Fail("%s is %.30q, want a whole number from %d to %d", what, r.field(i), least, most)
 	}
 	if r.err != nil {
-		return 0
+		return least
 	}
 	return n
 }
