@@ -10,7 +10,9 @@ import (
 )
 
 // Flood is A* on plain arrays with a bucket queue, for any terrain and rule.
-// Run backward without a goal, it is the Dijkstra flood behind flow fields.
+// It runs back from the goal, because then every step out of a cell pays for that
+// same cell, which halves the memory read. Without a start to stop at, it is the
+// Dijkstra flood behind flow fields.
 // Like jump search, it orders f only to a bucket's width and makes up for that
 // by queueing again, or by starting again with exact keys. The zero Flood is ready for use.
 type Flood struct {
@@ -22,18 +24,21 @@ type Flood struct {
 	dirty   []bool   // for each block of dirtyCells, whether a cell in it was expanded
 	blocks  []uint32 // the dirty ones
 
-	backward   bool
+	target     int // the cell of the start, or everywhere
+	start      image.Point
 	overflowed bool
 	metric     Metric  // the heuristic
 	perBucket  float64 // buckets in a unit of cost
-	lastKey    uint64  // the bucket of the goal
+	lastKey    uint64  // the bucket of the target
 
-	batch [maxBatch]uint32
-	steps [8*maxBatch + 8]uint8
-	open  queue.Buckets
+	batch  [maxBatch]uint32
+	offers [maxBatch][2]uint64 // the label that each gives by a straight step, and by a diagonal one
+	steps  [8*maxBatch + 8]uint8
+	open   queue.Buckets
 }
 
 const (
+	everywhere      = 0 // a cell of the border, which no search reaches
 	source          = 16
 	bucketsPerStep  = 2
 	linearKeysBelow = 1 << 52
@@ -49,12 +54,12 @@ func costOf(label uint64) float64 { return math.Float64frombits(^label) }
 // Spread finds the cheapest way from every cell to the nearest of some open goals.
 // It reports whether any cost overflowed.
 func (f *Flood) Spread(g *Grid, goals []image.Point) (overflowed bool) {
-	f.reset(g, true)
+	f.reset(g, everywhere)
 	f.open.Reset(0)
 	for _, p := range goals {
 		f.addSource(p, 0)
 	}
-	f.run(image.Point{}, image.Point{})
+	f.run(image.Point{})
 	return f.overflowed
 }
 
@@ -75,43 +80,45 @@ func (f *Flood) Toward(p image.Point) (next image.Point, cost float64) {
 // appendPath returns a cost of +Inf if there is no path.
 func (f *Flood) appendPath(dst []image.Point, g *Grid, from, to image.Point) ([]image.Point, float64) {
 	for exact := false; ; exact = true {
-		if f.reset(g, false); exact {
+		if f.reset(g, g.Cell(from)); exact {
 			f.perBucket = math.Inf(1)
 		}
-		key := f.key(f.metric.Length(to.X-from.X, to.Y-from.Y))
+		key := f.key(f.estimate(g.Cell(to)))
 		f.open.Reset(key)
-		if f.addSource(from, key); f.run(from, to) {
+		if f.addSource(to, key); f.run(to) {
 			break
 		}
 	}
-	_, cost := f.Toward(to)
-	if math.IsInf(cost, 1) {
-		return dst, cost
+	if f.labels[f.target] == 0 {
+		return dst, math.Inf(1)
 	}
-	count := 1
-	for p := to; p != from; count++ {
-		p, _ = f.Toward(p)
+	// The cost is added up again from the start, to round as a forward search would.
+	count, cost, lengths := 1, 0.0, [2]float64{1, g.diagonal}
+	for cell := f.target; f.arrival[cell]&source == 0; count++ {
+		d := f.arrival[cell] & directionMask
+		cell -= g.delta[d]
+		cost += float64(lengths[d/4] * g.terrain.cost(cell))
 	}
 	dst, cells := extend(dst, count)
-	for i, p := count-1, to; i >= 0; i-- {
+	for i, p := 0, from; i < count; i++ {
 		cells[i] = p
 		p, _ = f.Toward(p)
 	}
 	return dst, cost
 }
 
-func (f *Flood) reset(g *Grid, backward bool) {
+func (f *Flood) reset(g *Grid, target int) {
 	switch {
 	case f.grid == nil || f.grid.Size() != g.Size():
 		f.labels, f.arrival = make([]uint64, len(g.around)), make([]uint8, len(g.around))
 		f.dirty, f.blocks = make([]bool, len(g.around)/dirtyCells+1), nil
-	case f.backward:
+	case f.target == everywhere:
 		clear(f.labels)
 	default:
 		f.clearDirty()
 	}
 	cheapest, _ := g.CostRange()
-	f.grid, f.backward, f.overflowed, f.lastKey = g, backward, false, math.MaxUint64
+	f.grid, f.target, f.start, f.overflowed, f.lastKey = g, target, g.Point(target), false, math.MaxUint64
 	f.metric = Metric{cheapest * g.metric.Long, cheapest * g.metric.Short}
 	f.perBucket = min(bucketsPerStep/f.metric.Long, math.MaxFloat64)
 }
@@ -142,36 +149,36 @@ func (f *Flood) addSource(p image.Point, key uint64) {
 	f.open.Push(key, uint32(cell))
 }
 
-// run searches from the sources to the goal or, backward, to every cell. It
+// run searches from the sources to the target. It
 // reports false if it gave up because cells kept improving: on nearly even terrain,
 // a bucket holds too many different f, and the search needs exact keys.
 //
 // It takes cells from a bucket in batches, and does each stage for a whole batch.
 // No stage has a branch that is hard to predict, so the cache misses of many cells overlap.
-func (f *Flood) run(from, to image.Point) (finished bool) {
+func (f *Flood) run(goal image.Point) (finished bool) {
 	g := f.grid
 	for expanded, patience := 0, g.patience(); ; {
-		// Small batches at first let a search across even ground dive straight at its goal.
+		// Small batches at first let a search across even ground dive straight at its target.
 		batch := f.open.PopInto(f.batch[:min(1+expanded/batchGrowth, maxBatch)])
 		if len(batch) == 0 || f.open.Key() > f.lastKey {
 			return true
 		}
-		batch = f.take(batch, to)
-		f.relax(f.improvements(batch), to)
-		if expanded += len(batch); expanded > patience && !f.backward {
-			if g.apart(from, to) {
+		batch = f.take(batch)
+		f.relax(f.improvements(batch))
+		if expanded += len(batch); expanded > patience && f.target != everywhere {
+			if g.apart(f.start, goal) {
 				return true
 			}
 			patience = math.MaxInt
 		}
-		if expanded/maxRepeats > dirtyCells*len(f.blocks) && !f.backward && !math.IsInf(f.perBucket, 1) {
+		if expanded/maxRepeats > dirtyCells*len(f.blocks) && f.target != everywhere && !math.IsInf(f.perBucket, 1) {
 			return false
 		}
 	}
 }
 
 // take keeps the cells of a batch that still wait, and could still lead to a better path.
-func (f *Flood) take(batch []uint32, to image.Point) []uint32 {
+func (f *Flood) take(batch []uint32) []uint32 {
 	kept, arrivals := 0, f.arrival
 	for _, cell := range batch {
 		arrival := arrivals[cell]
@@ -180,7 +187,7 @@ func (f *Flood) take(batch []uint32, to image.Point) []uint32 {
 		kept += int(arrival / waiting % 2)
 	}
 	batch = batch[:kept]
-	if f.backward {
+	if f.target == everywhere {
 		return batch
 	}
 	for _, cell := range batch {
@@ -191,10 +198,9 @@ func (f *Flood) take(batch []uint32, to image.Point) []uint32 {
 	if f.open.Key() < f.lastKey {
 		return batch
 	}
-	best := costOf(f.labels[f.grid.Cell(to)])
+	best := costOf(f.labels[f.target])
 	return slices.DeleteFunc(batch, func(cell uint32) bool {
-		p := f.grid.Point(int(cell))
-		return costOf(f.labels[cell])+f.metric.Length(p.X-to.X, p.Y-to.Y) >= best
+		return costOf(f.labels[cell])+f.estimate(int(cell)) >= best
 	})
 }
 
@@ -215,27 +221,17 @@ var directionLists = func() (table [256]struct{ list, count uint64 }) {
 // cell's place in the batch + its direction.
 func (f *Flood) improvements(batch []uint32) []uint8 {
 	g, labels, count := f.grid, f.labels, uint64(0)
-	stride, weights, diagonal := g.stride, g.terrain.costs, g.diagonal
+	stride := g.stride
 	for i, popped := range batch {
 		cell := int(popped)
 		above, level, below := row(labels, cell-stride), row(labels, cell), row(labels, cell+stride)
-		base := costOf(level[1])
-		beats := func(old uint64, step float64) int { return queue.Bit(label(base+step) > old) }
-		var better int
-		if f.backward || weights == nil {
-			step := g.terrain.cost(cell)
-			better = beats(level[2], step) + 2*(beats(below[1], step)+2*(beats(level[0], step)+2*beats(above[1], step)))
-			if step *= diagonal; g.rule != Four {
-				better += 16 * (beats(below[2], step) + 2*(beats(below[0], step)+2*(beats(above[0], step)+2*beats(above[2], step))))
-			}
-		} else {
-			up, across, down := row(weights, cell-stride), row(weights, cell), row(weights, cell+stride)
-			better = beats(level[2], across[2]) + 2*(beats(below[1], down[1])+2*(beats(level[0], across[0])+2*beats(above[1], up[1])))
-			if g.rule != Four {
-				better += 16 * (beats(below[2], diagonal*down[2]) + 2*(beats(below[0], diagonal*down[0])+
-					2*(beats(above[0], diagonal*up[0])+2*beats(above[2], diagonal*up[2]))))
-			}
+		base, step := costOf(level[1]), g.terrain.cost(cell)
+		straight, diagonal := label(base+step), label(base+float64(step*g.diagonal))
+		better := queue.Bit(straight > level[2]) + 2*queue.Bit(straight > below[1]) + 4*queue.Bit(straight > level[0]) + 8*queue.Bit(straight > above[1])
+		if g.rule != Four {
+			better += 16*queue.Bit(diagonal > below[2]) + 32*queue.Bit(diagonal > below[0]) + 64*queue.Bit(diagonal > above[0]) + 128*queue.Bit(diagonal > above[2])
 		}
+		f.offers[i%maxBatch] = [2]uint64{straight, diagonal}
 		ways := &directionLists[uint8(better)&g.rule.Legal(g.around[cell])]
 		binary.LittleEndian.PutUint64(f.steps[uint8(count):], ways.list+uint64(i)*0x0808080808080808)
 		count += ways.count
@@ -244,37 +240,40 @@ func (f *Flood) improvements(batch []uint32) []uint8 {
 }
 
 // row returns a cell and its neighbours to the left and right.
-func row[T uint64 | float64](cells []T, middle int) *[3]T {
-	return (*[3]T)(cells[middle-1 : middle+2 : middle+2])
+func row(cells []uint64, middle int) *[3]uint64 {
+	return (*[3]uint64)(cells[middle-1 : middle+2 : middle+2])
 }
 
-func (f *Flood) relax(steps []uint8, to image.Point) {
+func (f *Flood) relax(steps []uint8) {
 	g, labels, now := f.grid, f.labels, f.open.Key()
-	lengths := [2]float64{1, g.diagonal}
+	cheapest, _ := g.CostRange()
+	shortest := min(1, g.metric.Long)
 	for _, step := range steps {
-		cell, d := int(f.batch[step/8]), step%8
-		next := cell + g.delta[d]
-		entered := next
-		if f.backward {
-			entered = cell
-		}
-		cost := costOf(labels[cell]) + lengths[d/4]*g.terrain.cost(entered)
-		if label(cost) <= labels[next] { // another cell of the batch did better
+		d := step % 8
+		next, offer := int(f.batch[step/8])+g.delta[d], f.offers[step/8][d/4]
+		if offer <= labels[next] { // another cell of the batch did better
 			continue
 		}
+		cost := costOf(offer)
 		if cost > math.MaxFloat64 {
 			f.overflowed = true
 			continue
 		}
-		labels[next], f.arrival[next] = label(cost), waiting|d
-		if !f.backward {
-			p := g.Point(next)
-			if p == to {
-				f.lastKey = max(f.key(cost), now)
-				continue
-			}
-			cost += f.metric.Length(p.X-to.X, p.Y-to.Y)
+		labels[next], f.arrival[next] = offer, waiting|d
+		if next == f.target {
+			f.lastKey = max(f.key(cost), now)
+			continue
+		}
+		// Any way on must pay for this cell, so its key counts that already.
+		cost += (g.terrain.cost(next) - cheapest) * shortest
+		if f.target != everywhere {
+			cost += f.estimate(next)
 		}
 		f.open.Push(max(f.key(cost), now), uint32(next))
 	}
+}
+
+func (f *Flood) estimate(cell int) float64 {
+	p := f.grid.Point(cell)
+	return f.metric.Length(p.X-f.start.X, p.Y-f.start.Y)
 }

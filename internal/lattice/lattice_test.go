@@ -52,7 +52,7 @@ func TestUnreachableGoalIsRefusedWithoutASearch(t *testing.T) {
 	for y := range 300 {
 		g.SetCost(image.Pt(200, y), math.Inf(1))
 	}
-	_, _, err := g.AppendPath(nil, from, to)
+	_, _, err := g.AppendPath(nil, to, from)
 	require.Error(t, err)
 	require.Less(t, len(g.floods.Get().blocks)*dirtyCells, 200*300/2, "even the first query stops early")
 	g.SetCost(image.Pt(5, 5), 2)
