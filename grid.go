@@ -116,14 +116,14 @@ func (g *Grid) AppendEdges(dst []Edge[Point, float64], from Point) []Edge[Point,
 	if !cells.Open(from) {
 		return dst
 	}
-	ways, weighted := cells.Rule().Legal(cells.Around(from)), cells.Weights() != nil
+	ways, weighted := cells.Rule().Legal(cells.Around(from)), cells.Weighted()
 	length := [2]float64{1, cells.Diagonal()}
 	dst = slices.Grow(dst, len(lattice.Steps))
 	for ; ways != 0; ways &= ways - 1 {
 		d := uint(bits.TrailingZeros8(ways)) % 8
 		e := Edge[Point, float64]{from.Add(lattice.Steps[d]), length[d/4]}
 		if weighted {
-			e.Cost *= cells.Weights()[cells.Cell(e.To)]
+			e.Cost *= cells.CellCost(cells.Cell(e.To))
 		}
 		dst = append(dst, e)
 	}

@@ -173,6 +173,24 @@ func TestEstimateFollowsTheCheapestTerrain(t *testing.T) {
 	assert.Equal(t, 30.0, g.Estimate(a, b))
 }
 
+func TestGridKeepsAnyNumberOfDifferentCosts(t *testing.T) {
+	g, r := mapgen.Blank(30, 30, astar.GridOptions{Moves: astar.Eight}), mapgen.Rand(1)
+	want := map[astar.Point]float64{}
+	for range 3000 {
+		p := astar.Pt(r.IntN(30), r.IntN(30))
+		want[p] = []float64{1, 0.5 + r.Float64(), 0.5 + r.Float64()}[r.IntN(3)]
+		require.NoError(t, g.SetCost(p, want[p]))
+	}
+	g = g.Clone()
+	from := astar.Pt(0, 0)
+	distances := oracle.GridDistances(g, from)
+	for p, cost := range want {
+		require.Equal(t, cost, g.Cost(p))
+		path, err := g.Path(from, p)
+		oracle.Shortest(t, oracle.Plain(g), distances, from, p, path, err)
+	}
+}
+
 func TestCloneSharesNothing(t *testing.T) {
 	for _, rows := range []string{"S#G ...", "S#G ..2"} {
 		g, from, to := oracle.Picture(t, rows, astar.Eight)

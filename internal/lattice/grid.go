@@ -105,8 +105,11 @@ func (g *Grid) Cost(p image.Point) float64 {
 	return g.terrain.cost(g.Cell(p))
 }
 
-// Weights returns the cost of every cell by number, or nil if open cells all cost 1.
-func (g *Grid) Weights() []float64 { return g.terrain.costs }
+// Weighted reports false only if all open cells cost 1.
+func (g *Grid) Weighted() bool { return g.terrain.kinds != nil }
+
+// CellCost returns the cost of an open cell by its number.
+func (g *Grid) CellCost(cell int) float64 { return g.terrain.cost(cell) }
 
 // CostRange returns the least and the greatest cost of an open cell.
 func (g *Grid) CostRange() (cheapest, dearest float64) { return g.terrain.extremes() }
@@ -123,7 +126,7 @@ func (g *Grid) SetCost(p image.Point, cost float64) {
 		g.setWall(p, wall)
 		g.regions.invalidate()
 	}
-	if g.terrain.costs == nil {
+	if !g.Weighted() {
 		if wall || cost == 1 {
 			return
 		}

@@ -90,7 +90,7 @@ func TestPaintMatchesSettingEachCell(t *testing.T) {
 		})
 		require.Equal(t, want.around, got.around)
 		require.Equal(t, want.lines, got.lines)
-		require.True(t, got.terrain.costs == nil || reflect.DeepEqual(want.terrain, got.terrain))
+		require.True(t, !got.Weighted() || reflect.DeepEqual(want.terrain, got.terrain))
 		require.Equal(t, fmt.Sprint(want.CostRange()), fmt.Sprint(got.CostRange()))
 	}
 }

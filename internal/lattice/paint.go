@@ -23,7 +23,7 @@ func (g *Grid) Clone() *Grid {
 		rule: g.rule, diagonal: g.diagonal, metric: g.metric,
 		around:  slices.Clone(g.around),
 		lines:   Lines{slices.Clone(g.lines.walls), slices.Clone(g.lines.marks), g.lines.views},
-		terrain: terrain{slices.Clone(g.terrain.costs), slices.Clone(g.terrain.tree)},
+		terrain: g.terrain.clone(),
 	}
 }
 
@@ -33,11 +33,11 @@ func (g *Grid) Paint(each func(set func(p image.Point, cost float64))) {
 	each(func(p image.Point, cost float64) {
 		if math.IsInf(cost, 1) {
 			g.lines.setWall(p, true)
-		} else if cost != 1 && g.terrain.costs == nil {
+		} else if cost != 1 && !g.Weighted() {
 			g.terrain.allocate(len(g.around), g.isWall)
 		}
-		if g.terrain.costs != nil {
-			g.terrain.costs[g.Cell(p)] = cost
+		if g.Weighted() {
+			g.terrain.store(g.Cell(p), cost)
 		}
 	})
 	g.terrain.measureAll()

@@ -1,17 +1,29 @@
 package lattice
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // blockCells is the number of cells that share a leaf of the tree of extremes.
 const blockCells = 32
 
 // terrain holds the costs of cells. It stays empty while all open cells cost 1.
 type terrain struct {
-	costs []float64 // +Inf for a wall
+	// Most maps have few kinds of ground, and a byte a cell stays in the cache.
+	kinds   []uint8
+	palette []float64 // the cost of each kind; +Inf for a wall
+	rare    []float64 // by cell, for costs that came once the palette was full
 	// tree is a tournament over blocks of cells, with its root at 1. It keeps the
 	// heuristic tight and notices a grid becoming uniform, without rescanning.
 	tree []costRange
 }
+
+const (
+	plainKind = 0
+	wallKind  = 1
+	rareKind  = math.MaxUint8
+)
 
 type costRange struct{ cheapest, dearest float64 }
 
@@ -20,14 +32,37 @@ func (a costRange) join(b costRange) costRange {
 }
 
 func (t *terrain) cost(cell int) float64 {
-	if t.costs == nil {
+	if t.kinds == nil {
 		return 1
 	}
-	return t.costs[cell]
+	if kind := int(t.kinds[cell]); kind < len(t.palette) {
+		return t.palette[kind]
+	}
+	return t.rare[cell]
+}
+
+// store sets a cost, and leaves the tree as it was.
+func (t *terrain) store(cell int, cost float64) {
+	kind := slices.Index(t.palette, cost)
+	switch {
+	case kind >= 0:
+	case len(t.palette) < rareKind:
+		kind, t.palette = len(t.palette), append(t.palette, cost)
+	default:
+		if t.rare == nil {
+			t.rare = make([]float64, len(t.kinds))
+		}
+		kind, t.rare[cell] = rareKind, cost
+	}
+	t.kinds[cell] = uint8(kind)
+}
+
+func (t *terrain) clone() terrain {
+	return terrain{slices.Clone(t.kinds), slices.Clone(t.palette), slices.Clone(t.rare), slices.Clone(t.tree)}
 }
 
 func (t *terrain) extremes() (cheapest, dearest float64) {
-	if t.costs == nil || t.tree[1].dearest == 0 {
+	if t.kinds == nil || t.tree[1].dearest == 0 {
 		return 1, 1
 	}
 	return t.tree[1].cheapest, t.tree[1].dearest
@@ -35,11 +70,11 @@ func (t *terrain) extremes() (cheapest, dearest float64) {
 
 func (t *terrain) allocate(cells int, isWall func(cell int) bool) {
 	blocks := (cells + blockCells - 1) / blockCells
-	t.costs, t.tree = make([]float64, blocks*blockCells), make([]costRange, 2*blocks)
-	for cell := range t.costs {
-		t.costs[cell] = 1
+	t.palette = []float64{plainKind: 1, wallKind: math.Inf(1)}
+	t.kinds, t.tree = make([]uint8, blocks*blockCells), make([]costRange, 2*blocks)
+	for cell := range t.kinds {
 		if cell >= cells || isWall(cell) {
-			t.costs[cell] = math.Inf(1)
+			t.kinds[cell] = wallKind
 		}
 	}
 	t.measureAll()
@@ -52,7 +87,7 @@ func (t *terrain) measureAll() {
 }
 
 func (t *terrain) set(cell int, cost float64) {
-	t.costs[cell] = cost
+	t.store(cell, cost)
 	for i := len(t.tree)/2 + cell/blockCells; i > 0; i /= 2 {
 		r := t.measure(i)
 		if r == t.tree[i] {
@@ -69,7 +104,8 @@ func (t *terrain) measure(i int) costRange {
 		return t.tree[2*i].join(t.tree[2*i+1])
 	}
 	r := costRange{cheapest: math.Inf(1)}
-	for _, cost := range t.costs[block*blockCells:][:blockCells] {
+	for cell := block * blockCells; cell < (block+1)*blockCells; cell++ {
+		cost := t.cost(cell)
 		if cost < r.cheapest {
 			r.cheapest = cost
 		}
