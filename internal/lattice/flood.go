@@ -125,6 +125,11 @@ func (f *Flood) reset(g *Grid, target int) {
 
 // clearDirty clears only the labels that the last search can have set.
 func (f *Flood) clearDirty() {
+	if len(f.blocks) > len(f.dirty)/4 { // one sweep is then quicker than the overlapping pieces
+		clear(f.labels)
+		clear(f.dirty)
+		f.blocks = f.blocks[:0]
+	}
 	for _, block := range f.blocks {
 		f.dirty[block] = false
 		for _, offset := range [...]int{-f.grid.stride, 0, f.grid.stride} {
