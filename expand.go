@@ -137,8 +137,14 @@ func (s *Searcher[N, C]) expand(id int32, n N, limit C) error {
 	s.edges = s.graph.AppendEdges(s.edges[:0], n)
 	s.keys = slices.Grow(s.keys[:0], len(s.edges))
 	edges, keys := s.edges, s.keys[:len(s.edges)]
-	for i := range edges {
-		keys[i] = s.table.Key(edges[i].To)
+	if indexer := s.table.Indexer(); indexer != nil { // as Key would, without a call for each edge
+		for i := range edges {
+			keys[i] = uint(indexer.Index(edges[i].To))
+		}
+	} else {
+		for i := range edges {
+			keys[i] = s.table.Key(edges[i].To)
+		}
 	}
 	for i := range edges {
 		e := &edges[i]

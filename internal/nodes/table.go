@@ -71,6 +71,9 @@ func (t *Table[N]) Reset(indexer Indexer[N]) {
 	}
 }
 
+// Indexer returns the Indexer in use, or nil if nodes are hashed.
+func (t *Table[N]) Indexer() Indexer[N] { return t.indexer }
+
 // Key returns the index or the hash of n, and starts to load its place in the
 // table. Taking several keys before their numbers lets those loads overlap.
 func (t *Table[N]) Key(n N) uint {
