@@ -49,7 +49,7 @@ func BenchmarkRoom(b *testing.B) {
 
 func BenchmarkAnyAngle(b *testing.B) {
 	dataset.EachMap(b, astar.Eight, func(b *testing.B, g *astar.Grid, queries dataset.Pairs) {
-		dataset.Time(b, "AnyAngle", queries[90:110], func(from, to astar.Point) error {
+		dataset.Time(b, "AnyAngle", queries[len(queries)/2-10:][:20], func(from, to astar.Point) error {
 			_, err := nav.AnyAngle(g, from, to)
 			return err
 		})

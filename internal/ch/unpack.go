@@ -2,8 +2,9 @@ package ch
 
 import "slices"
 
-// maxSpelled is the most original arcs in a shortcut that is spelled out on the tape.
-const maxSpelled = 48
+// A shortcut of so many original arcs is spelled out on the tape. The shortest
+// are many, and would slow loading more than they speed queries.
+const minSpelled, maxSpelled = 5, 48
 
 // maxTape keeps places on the tape within an int32.
 const maxTape = 1 << 30
@@ -19,7 +20,7 @@ func (s spelling) onTape() bool { return s.second < 0 }
 func (h *Hierarchy) spell(lengths []int32) {
 	h.tape = append(make([]int32, 0, len(h.order)+len(lengths)), h.order...)
 	for id, length := range slices.Backward(lengths) {
-		if length <= maxSpelled && !h.spellings[id].onTape() && len(h.tape) < maxTape {
+		if minSpelled <= length && length <= maxSpelled && !h.spellings[id].onTape() && len(h.tape) < maxTape {
 			h.write(int32(id))
 		}
 	}

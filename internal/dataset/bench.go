@@ -17,13 +17,13 @@ import (
 type Pairs = [][2]astar.Point
 
 // EachMap runs a benchmark on generated 512×512 maps and, if there is data, on the Headline maps.
-// Each has 200 queries: random ones, or evenly spaced through its scenario.
+// The first have 50 random queries, and the second 200 evenly spaced through their scenarios.
 func EachMap(b *testing.B, moves astar.Moves, run func(b *testing.B, g *astar.Grid, queries Pairs)) {
 	const count = 200
 	for _, kind := range mapgen.Kinds {
 		b.Run("map="+kind, func(b *testing.B) {
 			g := mapgen.New(kind, 512, astar.GridOptions{Moves: moves})
-			run(b, g, mapgen.Queries(g, count))
+			run(b, g, mapgen.Queries(g, count/4))
 		})
 	}
 	for _, name := range Headline {
