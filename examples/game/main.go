@@ -56,7 +56,7 @@ func newGame() (*game, error) {
 	for range units {
 		g.units = append(g.units, unit{at: g.somewhere(), goal: g.somewhere(), path: make([]astar.Point, 0, 4*side)})
 	}
-	// One flood now grows the searcher's memory, so that frames need not.
+	// One flood now grows most of the searcher's memory. Its queue settles within a few hundred frames.
 	g.searcher.StartFunc(g.doors[:1], nil, nil)
 	if _, flooded := g.searcher.Run(context.Background()); !errors.Is(flooded, astar.ErrNoPath) {
 		return nil, flooded
