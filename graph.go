@@ -1,6 +1,6 @@
 package astar
 
-import "sync"
+import "github.com/astar/astar/internal/pool"
 
 // Edge is a step to a node. An edge that costs +Inf is no edge.
 type Edge[N comparable, C Cost] struct {
@@ -58,7 +58,7 @@ func GraphFunc[N comparable, C Cost](edges func(from N, add func(to N, cost C)))
 
 type funcGraph[N comparable, C Cost] struct {
 	edges func(from N, add func(to N, cost C))
-	idle  sync.Pool // of *collector, since a fresh closure for each call would allocate
+	idle  pool.Of[collector[N, C]] // since a fresh closure for each call would allocate
 }
 
 type collector[N comparable, C Cost] struct {
@@ -67,9 +67,9 @@ type collector[N comparable, C Cost] struct {
 }
 
 func (g *funcGraph[N, C]) AppendEdges(dst []Edge[N, C], from N) []Edge[N, C] {
-	c, ok := g.idle.Get().(*collector[N, C])
-	if !ok {
-		c = newCollector[N, C]()
+	c := g.idle.Get()
+	if c.add == nil {
+		c.add = c.append
 	}
 	c.edges = dst
 	g.edges(from, c.add)
@@ -78,8 +78,4 @@ func (g *funcGraph[N, C]) AppendEdges(dst []Edge[N, C], from N) []Edge[N, C] {
 	return dst
 }
 
-func newCollector[N comparable, C Cost]() *collector[N, C] {
-	c := new(collector[N, C])
-	c.add = func(to N, cost C) { c.edges = append(c.edges, Edge[N, C]{to, cost}) }
-	return c
-}
+func (c *collector[N, C]) append(to N, cost C) { c.edges = append(c.edges, Edge[N, C]{to, cost}) }

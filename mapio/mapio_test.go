@@ -11,6 +11,7 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+	"testing/iotest"
 	"unicode/utf8"
 
 	"github.com/stretchr/testify/assert"
@@ -94,6 +95,9 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		clean := sample(t, name)
 		want, err := read(strings.NewReader(clean))
 		require.NoError(t, err)
+		trickled, err := read(iotest.OneByteReader(strings.NewReader(strings.ReplaceAll(clean, "\n", "\r\n"))))
+		require.NoError(t, err)
+		assert.Equal(t, want, trickled, name)
 		for variant, content := range map[string]string{
 			"crlf":             strings.ReplaceAll(clean, "\n", "\r\n"),
 			"cr":               strings.ReplaceAll(clean, "\n", "\r"),

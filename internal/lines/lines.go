@@ -21,6 +21,7 @@ import (
 // so a parser can use a whole line before it asks for Err.
 type Reader struct {
 	scanner *bufio.Scanner
+	scanned int // bytes of the next line that hold no line end
 	name    string
 	number  int
 	fields  [][]byte
@@ -31,21 +32,28 @@ type Reader struct {
 func NewReader(r io.Reader) *Reader {
 	in := &Reader{scanner: bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))}
 	in.scanner.Buffer(make([]byte, 1<<16), limit.Line)
-	in.scanner.Split(scanLines)
+	in.scanner.Split(in.scanLines)
 	if named, ok := r.(interface{ Name() string }); ok {
 		in.name = named.Name() + ": "
 	}
 	return in
 }
 
-// scanLines is bufio.ScanLines, but a lone CR ends a line too.
-func scanLines(data []byte, atEOF bool) (advance int, line []byte, err error) {
-	for i, b := range data {
-		if b == '\n' || b == '\r' && i+1 < len(data) && data[i+1] != '\n' {
+// scanLines is bufio.ScanLines, but a lone CR ends a line too. It goes on from
+// where it last looked, so that a long line is not scanned again for each read.
+func (r *Reader) scanLines(data []byte, atEOF bool) (advance int, line []byte, err error) {
+	for i := r.scanned; i < len(data); i++ {
+		if b := data[i]; b == '\n' || b == '\r' && i+1 < len(data) && data[i+1] != '\n' {
+			r.scanned = 0
 			return i + 1, bytes.TrimSuffix(data[:i], []byte("\r")), nil
 		}
 	}
-	return bufio.ScanLines(data, atEOF)
+	if atEOF {
+		r.scanned = 0
+		return bufio.ScanLines(data, atEOF)
+	}
+	r.scanned = max(len(data)-1, 0)
+	return 0, nil, nil
 }
 
 // NextRaw moves to the next line, blank or not, without splitting it into fields.
