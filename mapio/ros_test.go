@@ -105,7 +105,7 @@ func TestROSMetresAndCells(t *testing.T) {
 
 func TestROSFaults(t *testing.T) {
 	vast := []byte(encoded(t, color.NRGBA{}))
-	copy(vast[16:], "\x00\x00\x40\x00\x00\x00\x40\x00")
+	copy(vast[16:], "\x00\x00\x20\x00\x00\x00\x20\x00")
 	binary.BigEndian.PutUint32(vast[29:], crc32.ChecksumIEEE(vast[12:29]))
 	room := sample(t, "room.pgm")
 	for _, c := range []struct{ picture, old, new, want string }{
@@ -119,7 +119,7 @@ func TestROSFaults(t *testing.T) {
 		{room, "negate: 0", "negate: [", "line"},
 		{room[:len(room)-8], "", "", "room.pgm: pixel 14 of 15"},
 		{"P5 16384 16384 255\n\x00", "", "", "too short for 16384×16384 pixels"},
-		{string(vast), "", "", "too short for 16384×16384 pixels"},
+		{string(vast), "", "", "too short for 8192×8192 pixels"},
 		{"P5 99999 99999 255\n", "", "", "over the limit"},
 		{"GIF89a", "", "", "want a PGM or PNG picture"},
 	} {
