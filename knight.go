@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/astar/astar/internal/fault"
+	"github.com/astar/astar/internal/lattice"
 	"github.com/astar/astar/internal/num"
 )
 
@@ -19,8 +20,6 @@ type Knight struct {
 	// Blocked, if set, tells the squares on which the knight cannot land.
 	Blocked func(Point) bool
 }
-
-var knightMoves = [8]image.Point{{2, 1}, {1, 2}, {-1, 2}, {-2, 1}, {-2, -1}, {-1, -2}, {1, -2}, {2, -1}}
 
 // Limits on Knight.Path, which has no context to stop it on an endless board.
 const (
@@ -108,7 +107,7 @@ func (k Knight) AppendEdges(dst []Edge[Point, int], from Point) []Edge[Point, in
 	if !from.In(board) {
 		return dst
 	}
-	for _, move := range &knightMoves {
+	for _, move := range &lattice.KnightMoves {
 		if to := from.Add(move); to.In(board) && (k.Blocked == nil || !k.Blocked(to)) {
 			dst = append(dst, Edge[Point, int]{to, 1})
 		}

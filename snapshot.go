@@ -96,9 +96,10 @@ func (s *snapshot[N, C]) measure(ctx context.Context) error {
 	searcher.records = make([]record[C], 0, len(s.nodes))
 	searcher.StartFunc([]int32{s.goal}, nil, nil)
 	_, err := searcher.Run(ctx)
-	if s.overflowed = errors.Is(err, ErrOverflow); !s.overflowed && !errors.Is(err, ErrNoPath) {
+	if !fault.IsExhausted(err) {
 		return err
 	}
+	s.overflowed = errors.Is(err, ErrOverflow)
 	met := searcher.table.Nodes
 	for id, r := range searcher.records {
 		s.remaining[met[id]], s.onward[met[id]] = r.g, arrived

@@ -1,7 +1,6 @@
 package nav
 
 import (
-	"image"
 	"slices"
 
 	"github.com/astar/astar"
@@ -35,7 +34,7 @@ func AnyAngle(g *astar.Grid, from, to astar.Point) (astar.Path[astar.Point, floa
 
 // thetaSteps adds knight's moves to the usual eight. Without them, paths through
 // clutter miss the gaps that are only open at a slant, and come out 3% long.
-var thetaSteps = append([]image.Point{{2, 1}, {1, 2}, {-1, 2}, {-2, 1}, {-2, -1}, {-1, -2}, {1, -2}, {2, -1}}, lattice.Steps[:]...)
+var thetaSteps = slices.Concat(lattice.KnightMoves[:], lattice.Steps[:])
 
 // thetaStar returns nil if it finds nothing cheaper than bound. It cannot run on
 // Searcher, because it gives a cell its parent's parent where that is in sight.

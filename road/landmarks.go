@@ -2,13 +2,13 @@ package road
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"math"
 	"math/bits"
 	"slices"
 
 	"github.com/astar/astar"
+	"github.com/astar/astar/internal/fault"
 )
 
 const (
@@ -74,7 +74,7 @@ func (g *Graph) seedDistances(ctx context.Context, s *astar.Searcher[int, int64]
 func flood(ctx context.Context, s *astar.Searcher[int, int64], from int, visit func(v int, cost int64)) error {
 	s.OnExpand = visit
 	s.StartFunc([]int{from}, nil, nil)
-	if _, err := s.Run(ctx); !errors.Is(err, astar.ErrNoPath) && !errors.Is(err, astar.ErrOverflow) {
+	if _, err := s.Run(ctx); !fault.IsExhausted(err) {
 		return err
 	}
 	return nil

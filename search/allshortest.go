@@ -2,7 +2,6 @@ package search
 
 import (
 	"context"
-	"errors"
 	"iter"
 	"slices"
 
@@ -44,7 +43,7 @@ func AllShortest[N comparable, C astar.Cost](ctx context.Context, g astar.Graph[
 	}, func(n N) C { return h(n, to) })
 	_, err := s.Run(ctx)
 	least, found := s.Cost(to)
-	if exhausted := errors.Is(err, astar.ErrNoPath) || errors.Is(err, astar.ErrOverflow); err != nil && (!exhausted || !found) {
+	if err != nil && (!fault.IsExhausted(err) || !found) {
 		return nil, err
 	}
 	parents, err := tightParents(ctx, g, s, to)

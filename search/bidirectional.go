@@ -34,7 +34,7 @@ func Bidirectional[N comparable, C astar.Cost](ctx context.Context, g, reverse a
 		_, err = m.sides[side].Run(ctx)
 	}
 	// A side that runs out of nodes has seen every meeting.
-	if exhausted := errors.Is(err, astar.ErrNoPath) || errors.Is(err, astar.ErrOverflow); err != nil && (!exhausted || !m.found) {
+	if err != nil && (!fault.IsExhausted(err) || !m.found) {
 		return astar.Path[N, C]{}, err
 	}
 	return m.path(), nil

@@ -71,6 +71,9 @@ func Exhausted(overflowed bool) error {
 	return ErrNoPath
 }
 
+// IsExhausted reports whether a search ended with nothing left to try, and did not break off.
+func IsExhausted(err error) bool { return errors.Is(err, ErrNoPath) || errors.Is(err, ErrOverflow) }
+
 // Cell returns what a Validator says of a cell.
 func Cell(inside, open bool) error {
 	switch {
