@@ -12,8 +12,8 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/astar/astar"
-	"github.com/astar/astar/internal/mapgen"
-	"github.com/astar/astar/internal/oracle"
+	"github.com/astar/astar/internal/testkit/mapgen"
+	"github.com/astar/astar/internal/testkit/oracle"
 )
 
 // indexed gives a graph on the integers below count an Indexer.

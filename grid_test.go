@@ -12,9 +12,9 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/astar/astar"
-	"github.com/astar/astar/internal/dataset"
-	"github.com/astar/astar/internal/mapgen"
-	"github.com/astar/astar/internal/oracle"
+	"github.com/astar/astar/internal/testkit/dataset"
+	"github.com/astar/astar/internal/testkit/mapgen"
+	"github.com/astar/astar/internal/testkit/oracle"
 	"github.com/astar/astar/mapio"
 )
 

@@ -9,7 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/astar/astar"
-	"github.com/astar/astar/internal/oracle"
+	"github.com/astar/astar/internal/testkit/oracle"
 )
 
 func TestDistances(t *testing.T) {

@@ -9,7 +9,6 @@ import (
 	"slices"
 
 	"github.com/astar/astar/internal/fault"
-	"github.com/astar/astar/internal/lattice"
 	"github.com/astar/astar/internal/num"
 )
 
@@ -20,6 +19,8 @@ type Knight struct {
 	// Blocked, if set, tells the squares on which the knight cannot land.
 	Blocked func(Point) bool
 }
+
+var knightMoves = [8]Point{Pt(2, 1), Pt(1, 2), Pt(-1, 2), Pt(-2, 1), Pt(-2, -1), Pt(-1, -2), Pt(1, -2), Pt(2, -1)}
 
 // Limits on Knight.Path, which has no context to stop it on an endless board.
 const (
@@ -107,7 +108,7 @@ func (k Knight) AppendEdges(dst []Edge[Point, int], from Point) []Edge[Point, in
 	if !from.In(board) {
 		return dst
 	}
-	for _, move := range &lattice.KnightMoves {
+	for _, move := range &knightMoves {
 		if to := from.Add(move); to.In(board) && (k.Blocked == nil || !k.Blocked(to)) {
 			dst = append(dst, Edge[Point, int]{to, 1})
 		}

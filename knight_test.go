@@ -11,8 +11,8 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/astar/astar"
-	"github.com/astar/astar/internal/mapgen"
-	"github.com/astar/astar/internal/oracle"
+	"github.com/astar/astar/internal/testkit/mapgen"
+	"github.com/astar/astar/internal/testkit/oracle"
 )
 
 var leaps = []image.Point{{1, 2}, {2, 1}, {-1, 2}, {-2, 1}, {1, -2}, {2, -1}, {-1, -2}, {-2, -1}}

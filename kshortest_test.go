@@ -16,8 +16,8 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/astar/astar"
-	"github.com/astar/astar/internal/dataset"
-	"github.com/astar/astar/internal/oracle"
+	"github.com/astar/astar/internal/testkit/dataset"
+	"github.com/astar/astar/internal/testkit/oracle"
 	"github.com/astar/astar/mapio"
 )
 

@@ -11,8 +11,8 @@ import (
 	"gonum.org/v1/gonum/graph/simple"
 
 	"github.com/astar/astar"
-	"github.com/astar/astar/internal/dataset"
-	"github.com/astar/astar/internal/mapgen"
+	"github.com/astar/astar/internal/testkit/dataset"
+	"github.com/astar/astar/internal/testkit/mapgen"
 	"github.com/astar/astar/search"
 )
 

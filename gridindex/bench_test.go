@@ -6,8 +6,8 @@ import (
 
 	"github.com/astar/astar"
 	"github.com/astar/astar/gridindex"
-	"github.com/astar/astar/internal/dataset"
-	"github.com/astar/astar/internal/mapgen"
+	"github.com/astar/astar/internal/testkit/dataset"
+	"github.com/astar/astar/internal/testkit/mapgen"
 )
 
 func benchmarkIndex(b *testing.B, g *astar.Grid, queries dataset.Pairs) {

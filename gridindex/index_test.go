@@ -14,9 +14,9 @@ import (
 
 	"github.com/astar/astar"
 	"github.com/astar/astar/gridindex"
-	"github.com/astar/astar/internal/dataset"
-	"github.com/astar/astar/internal/mapgen"
-	"github.com/astar/astar/internal/oracle"
+	"github.com/astar/astar/internal/testkit/dataset"
+	"github.com/astar/astar/internal/testkit/mapgen"
+	"github.com/astar/astar/internal/testkit/oracle"
 	"github.com/astar/astar/mapio"
 )
 

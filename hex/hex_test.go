@@ -10,8 +10,8 @@ import (
 
 	"github.com/astar/astar"
 	"github.com/astar/astar/hex"
-	"github.com/astar/astar/internal/mapgen"
-	"github.com/astar/astar/internal/oracle"
+	"github.com/astar/astar/internal/testkit/mapgen"
+	"github.com/astar/astar/internal/testkit/oracle"
 )
 
 var layouts = []hex.Layout{hex.OddRows, hex.EvenRows, hex.OddColumns, hex.EvenColumns}

@@ -17,7 +17,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/astar/astar"
-	"github.com/astar/astar/internal/dataset"
+	"github.com/astar/astar/internal/testkit/dataset"
 	"github.com/astar/astar/mapio"
 )
 

@@ -34,7 +34,12 @@ func AnyAngle(g *astar.Grid, from, to astar.Point) (astar.Path[astar.Point, floa
 
 // thetaSteps adds knight's moves to the usual eight. Without them, paths through
 // clutter miss the gaps that are only open at a slant, and come out 3% long.
-var thetaSteps = slices.Concat(lattice.KnightMoves[:], lattice.Steps[:])
+var thetaSteps = func() (steps []astar.Point) {
+	for _, move := range (astar.Knight{}).AppendEdges(nil, astar.Point{}) {
+		steps = append(steps, move.To)
+	}
+	return append(steps, lattice.Steps[:]...)
+}()
 
 // thetaStar returns nil if it finds nothing cheaper than bound. It cannot run on
 // Searcher, because it gives a cell its parent's parent where that is in sight.

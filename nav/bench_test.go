@@ -7,9 +7,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/astar/astar"
-	"github.com/astar/astar/internal/dataset"
-	"github.com/astar/astar/internal/mapgen"
-	"github.com/astar/astar/internal/textbook"
+	"github.com/astar/astar/internal/testkit/dataset"
+	"github.com/astar/astar/internal/testkit/mapgen"
+	"github.com/astar/astar/internal/testkit/textbook"
 	"github.com/astar/astar/nav"
 )
 

@@ -15,8 +15,8 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/astar/astar"
-	"github.com/astar/astar/internal/mapgen"
-	"github.com/astar/astar/internal/oracle"
+	"github.com/astar/astar/internal/testkit/mapgen"
+	"github.com/astar/astar/internal/testkit/oracle"
 	"github.com/astar/astar/search"
 )
 

@@ -15,7 +15,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/astar/astar/internal/dataset"
+	"github.com/astar/astar/internal/testkit/dataset"
 )
 
 // inSamples moves to a folder that holds a copy of mapio's sample files.

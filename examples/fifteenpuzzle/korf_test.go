@@ -9,8 +9,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/astar/astar/internal/dataset"
 	"github.com/astar/astar/internal/lines"
+	"github.com/astar/astar/internal/testkit/dataset"
 )
 
 // solveKorf solves the wanted instances, plays each solution, and returns the sum of their lengths.

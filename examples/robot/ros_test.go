@@ -5,8 +5,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/astar/astar/internal/dataset"
-	"github.com/astar/astar/internal/oracle"
+	"github.com/astar/astar/internal/testkit/dataset"
+	"github.com/astar/astar/internal/testkit/oracle"
 	"github.com/astar/astar/nav"
 )
 

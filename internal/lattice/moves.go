@@ -18,9 +18,6 @@ const (
 // Steps gives the offset of each direction.
 var Steps = [8]image.Point{{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}}
 
-// KnightMoves gives the offset of each move of a chess knight.
-var KnightMoves = [8]image.Point{{2, 1}, {1, 2}, {-1, 2}, {-2, 1}, {-2, -1}, {-1, -2}, {1, -2}, {2, -1}}
-
 // StepBetween returns the step between neighbours, even across the joined edges of a map that wraps.
 func StepBetween(from, to image.Point) image.Point {
 	unwrap := func(d int) int {

@@ -14,7 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/astar/astar"
-	"github.com/astar/astar/internal/oracle"
+	"github.com/astar/astar/internal/testkit/oracle"
 	"github.com/astar/astar/mapio"
 )
 

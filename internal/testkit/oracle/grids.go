@@ -9,7 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/astar/astar"
-	"github.com/astar/astar/internal/mapgen"
+	"github.com/astar/astar/internal/testkit/mapgen"
 )
 
 // Steps is the movement rules written out plainly, over any cell costs.

@@ -9,7 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/astar/astar"
-	"github.com/astar/astar/internal/mapgen"
+	"github.com/astar/astar/internal/testkit/mapgen"
 )
 
 // Digraph draws a graph on the nodes 0 to count-1, with loops, parallel edges and zero costs.

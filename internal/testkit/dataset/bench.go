@@ -9,8 +9,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/astar/astar"
-	"github.com/astar/astar/internal/mapgen"
-	"github.com/astar/astar/internal/textbook"
+	"github.com/astar/astar/internal/testkit/mapgen"
+	"github.com/astar/astar/internal/testkit/textbook"
 )
 
 // Pairs is a list of starts and goals.
