@@ -53,7 +53,8 @@ func (m *cornerModel) entrances(dst []ch.End, s *scratch, p astar.Point) []ch.En
 // search relies on this: a shortest path is one clear leg, or else starts with a
 // leg to an entrance. Seen from the goal, the same holds for the rest of it.
 func (m *cornerModel) search(s *scratch, from, to astar.Point, through searchFunc) int64 {
-	if s.nodes = s.nodes[:0]; m.grid.LegIsClear(from, to) {
+	s.nodes = s.nodes[:0]
+	if m.grid.LegIsClear(from, to) {
 		return m.ruler.Length(to.Sub(from))
 	}
 	s.sources, s.targets = m.entrances(s.sources[:0], s, from), m.entrances(s.targets[:0], s, to)

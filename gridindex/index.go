@@ -97,14 +97,18 @@ func newIndex(ctx context.Context, g *astar.Grid, contract func(*ch.Graph) (*ch.
 	// Saved files rely on this choice.
 	if cheapest, dearest := cells.CostRange(); cheapest == dearest && cells.Taut() {
 		x.model = &cornerModel{cells, lattice.NewCorners(cells), cells.Ruler(), cheapest}
-	} else if x.model, err = newCellModel(g); err != nil {
-		return nil, err
+	} else {
+		x.model, err = newCellModel(g)
+		if err != nil {
+			return nil, err
+		}
 	}
 	graph, err := x.model.graph(ctx)
 	if err != nil {
 		return nil, err
 	}
-	if x.engine, err = contract(&graph); err != nil {
+	x.engine, err = contract(&graph)
+	if err != nil {
 		return nil, err
 	}
 	return x, nil

@@ -26,7 +26,8 @@ func (in dimacs) problem(form string, counts int, words ...string) {
 	if !in.next() {
 		in.Fail("the file ends before the line %q", form)
 	}
-	if in.Want(len(words)+counts, form); !in.Is(words...) {
+	in.Want(len(words)+counts, form)
+	if !in.Is(words...) {
 		in.Unexpected(form)
 	}
 }
@@ -34,7 +35,8 @@ func (in dimacs) problem(form string, counts int, words ...string) {
 // records reads the rest of a file, in which each line is a letter and then numbers.
 func (in dimacs) records(count int, things, form string, fields int, read func()) error {
 	in.Records(count, things, in.next, func() {
-		if in.Want(fields, form); !in.Is(form[:1]) {
+		in.Want(fields, form)
+		if !in.Is(form[:1]) {
 			in.Unexpected(form)
 		}
 		read()

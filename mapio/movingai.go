@@ -113,7 +113,8 @@ func ReadScenario(r io.Reader, g *astar.Grid) ([]ScenarioQuery, error) {
 		in.Fail("the file holds no scenario")
 	}
 	if in.Is("version") {
-		if in.Want(2, "version 1"); in.Length(1, "the version") >= 2 {
+		in.Want(2, "version 1")
+		if in.Length(1, "the version") >= 2 {
 			in.Unexpected("version 1")
 		}
 		more = in.Next()

@@ -55,7 +55,8 @@ func thetaStar(g *lattice.Grid, from, to astar.Point, bound float64) (waypoints 
 	var open queue.Heap[float64, int]
 	table.Reset(nil)
 	records := []record{{}}
-	for open.Push(0, table.Number(from)); open.Len() > 0; {
+	open.Push(0, table.Number(from))
+	for open.Len() > 0 {
 		_, id := open.Pop()
 		if records[id].closed {
 			continue

@@ -30,7 +30,8 @@ func (s *squares) measure(size astar.Point, open func(astar.Point) bool) {
 	for y := size.Y - 1; y >= 0; y-- {
 		row, below := s.sides[y*stride:][:stride], s.sides[(y+1)*stride:][:stride]
 		for x := range slices.Backward(row[:size.X]) {
-			if row[x] = 0; open(astar.Pt(x, y)) {
+			row[x] = 0
+			if open(astar.Pt(x, y)) {
 				row[x] = 1 + min(row[x+1], below[x], below[x+1])
 			}
 		}

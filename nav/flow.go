@@ -37,14 +37,19 @@ type flowStep struct {
 // Computing again on the same Grid or View allocates nothing.
 func (f *FlowField) Compute(m Map, goals ...astar.Point) (err error) {
 	f.bounds = image.Rectangle{}
-	if f.goals, err = appendOpenGoals(f.goals[:0], m, goals); err != nil {
+	f.goals, err = appendOpenGoals(f.goals[:0], m, goals)
+	if err != nil {
 		return err
 	}
-	var g *astar.Grid
-	if g, f.onGrid = m.(*astar.Grid); !f.onGrid {
+	g, onGrid := m.(*astar.Grid)
+	f.onGrid = onGrid
+	if onGrid {
+		overflowed := f.flood.Spread((*lattice.Grid)(g), f.goals)
+		if overflowed {
+			err = astar.ErrOverflow
+		}
+	} else {
 		err = f.search(m)
-	} else if f.flood.Spread((*lattice.Grid)(g), f.goals) {
-		err = astar.ErrOverflow
 	}
 	if err == nil {
 		f.bounds = m.Bounds()

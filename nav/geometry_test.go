@@ -76,7 +76,8 @@ func inSight(g *astar.Grid, a, b astar.Point) bool {
 		for _, corner := range []image.Point{{-1, -1}, {1, -1}, {-1, 1}, {1, 1}} {
 			c := w.Sub(a).Mul(2).Add(corner)
 			side := c.X*(b.Y-a.Y) - c.Y*(b.X-a.X)
-			if left, right = left || side < 0, right || side > 0; side == 0 {
+			left, right = left || side < 0, right || side > 0
+			if side == 0 {
 				touches[c]++
 			}
 		}
@@ -120,7 +121,8 @@ func TestAnyAngleIsClearAndNeverDearer(t *testing.T) {
 		from, to := cell(), cell()
 		stepwise, wantErr := g.Path(from, to)
 		path, err := nav.AnyAngle(g, from, to)
-		if require.Equal(t, wantErr, err); err != nil {
+		require.Equal(t, wantErr, err)
+		if err != nil {
 			return
 		}
 		smoothed, err := nav.Smooth(g, stepwise.Nodes)

@@ -52,8 +52,9 @@ func reverseOf(m Map) astar.Graph[astar.Point, float64] {
 	}
 	reverse, bounds := astar.Digraph[astar.Point, float64]{}, m.Bounds()
 	var edges []astar.Edge[astar.Point, float64]
-	for p := bounds.Min; p.Y < bounds.Max.Y; p.Y++ {
-		for p.X = bounds.Min.X; p.X < bounds.Max.X; p.X++ {
+	for y := bounds.Min.Y; y < bounds.Max.Y; y++ {
+		for x := bounds.Min.X; x < bounds.Max.X; x++ {
+			p := astar.Pt(x, y)
 			edges = m.AppendEdges(edges[:0], p)
 			for _, e := range edges {
 				reverse.Add(e.To, p, e.Cost)

@@ -34,7 +34,8 @@ func drawMap(t *rapid.T) (m nav.Map, from astar.Point, cell func() astar.Point) 
 	m, cell = w.view, oracle.Cells(t, w.grid)
 	m = []nav.Map{m, w.grid, tolls{w.grid}}[rapid.IntRange(0, 2).Draw(t, "kind")]
 	for range 20 {
-		if from = cell(); m.Validate(from) == nil {
+		from = cell()
+		if m.Validate(from) == nil {
 			return m, from, cell
 		}
 	}
@@ -84,7 +85,8 @@ func TestWithinMatchesDijkstra(t *testing.T) {
 		from, target, radius := cell(), cell(), float64(rapid.IntRange(0, 8).Draw(t, "radius"))/2
 		path, err := nav.Within(w.view, from, target, radius)
 		gap := func(d, size int, wraps bool) float64 {
-			if d = max(d, -d); wraps {
+			d = max(d, -d)
+			if wraps {
 				d = min(d, size-d)
 			}
 			return float64(d)

@@ -40,7 +40,8 @@ func segmentCost(g *lattice.Grid, from, to astar.Point) float64 {
 			p, lead = p.Add(stepX).Add(stepY), 2*(dx-dy)
 		}
 		if cost := g.Cost(p); cost > dearest {
-			if dearest = cost; math.IsInf(cost, 1) {
+			dearest = cost
+			if math.IsInf(cost, 1) {
 				break
 			}
 		}
@@ -73,7 +74,8 @@ func smooth(g *lattice.Grid, path []astar.Point) cellPath {
 		p := path[i]
 		// Far along an even, straight run, few cells are worth the time of a test.
 		const stride = 64
-		if straight++; i+1 == len(path) || path[i+1].Sub(p) != p.Sub(path[i-1]) || g.Cost(path[i+1]) != g.Cost(p) || astar.Chebyshev[int](p, path[i-1]) > 1 {
+		straight++
+		if i+1 == len(path) || path[i+1].Sub(p) != p.Sub(path[i-1]) || g.Cost(path[i+1]) != g.Cost(p) || astar.Chebyshev[int](p, path[i-1]) > 1 {
 			straight = 0
 		}
 		if straight > stride && straight%stride != 0 {

@@ -120,7 +120,8 @@ func (v *View) appendEdges(dst []astar.Edge[astar.Point, float64], p astar.Point
 	var costs [len(lattice.Steps)]float64
 	var open uint8
 	for d, step := range lattice.Steps {
-		if costs[d] = v.Cost(v.wrap(p.Add(step))); !math.IsInf(costs[d], 1) {
+		costs[d] = v.Cost(v.wrap(p.Add(step)))
+		if !math.IsInf(costs[d], 1) {
 			open |= 1 << d
 		}
 	}

@@ -35,7 +35,8 @@ func drawGraph(t *rapid.T, maxNodes int) *road.Graph {
 		locations[from] = road.Location{Lat: float64(r.IntN(13)*15 - 90), Lon: r.Float64()*360 - 180}
 		for _, e := range d[from] {
 			cost := (int64(e.Cost) + floor) * scale
-			if arcs = append(arcs, road.Arc{From: from, To: e.To, Cost: cost}); twoWay {
+			arcs = append(arcs, road.Arc{From: from, To: e.To, Cost: cost})
+			if twoWay {
 				arcs = append(arcs, road.Arc{From: e.To, To: from, Cost: cost})
 			}
 		}

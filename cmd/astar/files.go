@@ -62,7 +62,8 @@ func save(path string, write func(io.Writer) error) error {
 			return fmt.Errorf("%s is not a regular file", path)
 		}
 		mode = old.Mode().Perm()
-		if path, err = filepath.EvalSymlinks(path); err != nil {
+		path, err = filepath.EvalSymlinks(path)
+		if err != nil {
 			return err
 		}
 	}

@@ -91,7 +91,8 @@ func showProgress(c console) func(done, total int) {
 		return nil
 	}
 	return func(done, total int) {
-		if c.warnf("\rcontracted %d of %d nodes", done, total); done == total {
+		c.warnf("\rcontracted %d of %d nodes", done, total)
+		if done == total {
 			c.warnf("\n")
 		}
 	}

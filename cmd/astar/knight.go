@@ -71,7 +71,8 @@ func answerKnights(c console, size astar.Point) error {
 		if errors.Is(err, astar.ErrNoPath) {
 			path.Cost, err = -1, nil
 		}
-		if in.Check(err); in.Err() == nil {
+		in.Check(err)
+		if in.Err() == nil {
 			c.printf("%d\n", path.Cost)
 			in.Check(c.out.Flush())
 		}

@@ -30,7 +30,8 @@ is read from standard input.`,
 		k := new(kthQueries)
 		flags.Func("ranking", "the `routes` that count: walks, distinct (one walk for each cost) or loopless (default walks)", func(name string) error {
 			ranking, ok := map[string]astar.Ranking{"walks": astar.Walks, "distinct": astar.DistinctCosts, "loopless": astar.Loopless}[strings.ToLower(name)]
-			if k.ranking = ranking; !ok {
+			k.ranking = ranking
+			if !ok {
 				return errors.New("want walks, distinct or loopless")
 			}
 			return nil
@@ -74,7 +75,8 @@ func (k *kthQueries) run(ctx context.Context, c console, args []string) error {
 		if err != nil {
 			return err
 		}
-		if c.printf("%d\n", cost); single && cost < 0 {
+		c.printf("%d\n", cost)
+		if single && cost < 0 {
 			return fmt.Errorf("%w: there is no route number %d", astar.ErrNoPath, q.K)
 		}
 	}
@@ -108,7 +110,8 @@ func (k *kthQueries) answer(ctx context.Context, c console, q mapio.KthQuery) (c
 			c.printf("%d:", route.Cost)
 			printNodes(c, route.Nodes(), k.firstNode)
 		}
-		if count++; count == q.K {
+		count++
+		if count == q.K {
 			return route.Cost, nil
 		}
 	}

@@ -53,7 +53,8 @@ func main() {
 func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	c := console{stdin, bufio.NewWriter(stdout), stderr}
 	err := dispatch(ctx, c, args)
-	if err = cmp.Or(c.out.Flush(), err); err == nil {
+	err = cmp.Or(c.out.Flush(), err)
+	if err == nil {
 		return statusDone
 	}
 	c.warnf("astar: %v\n", err)
@@ -102,7 +103,8 @@ func (cmd command) run(ctx context.Context, c console, args []string) error {
 		return nil
 	}
 	if err == nil {
-		if err = act(ctx, c, args); !errors.Is(err, errArguments) {
+		err = act(ctx, c, args)
+		if !errors.Is(err, errArguments) {
 			return err
 		}
 	}

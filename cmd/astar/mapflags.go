@@ -31,7 +31,8 @@ func declareMapFlags(flags *flag.FlagSet) *mapFlags {
 	m := &mapFlags{options: astar.GridOptions{Moves: astar.Eight}, legend: map[rune]float64{}}
 	flags.Func("moves", "movement `rule`: 4, 8, cut-corners (a diagonal may pass one wall) or squeeze (two) (default 8)", func(name string) error {
 		moves, ok := movesByName[strings.ToLower(name)]
-		if m.options.Moves = moves; !ok {
+		m.options.Moves = moves
+		if !ok {
 			return errors.New("want 4, 8, cut-corners or squeeze")
 		}
 		return nil
@@ -56,7 +57,8 @@ func (m *mapFlags) addLegend(list string) error {
 		if !ok || err != nil {
 			return errors.New("want LETTER=COST or LETTER=wall, with commas between")
 		}
-		if m.legend[letter] = cost; !strings.HasPrefix(list, " =") {
+		m.legend[letter] = cost
+		if !strings.HasPrefix(list, " =") {
 			list = strings.TrimLeft(list, " ")
 		}
 	}
@@ -84,13 +86,15 @@ func (m *mapFlags) load(path string) (loaded loadedMap, err error) {
 	case !isROS && m.unknown != 0:
 		return loaded, errors.New("-unknown applies only to a ROS map")
 	case isROS:
-		if loaded.ros, err = mapio.LoadROS(path, mapio.ROSOptions{Grid: m.options, UnknownCost: m.unknown}); err == nil {
+		loaded.ros, err = mapio.LoadROS(path, mapio.ROSOptions{Grid: m.options, UnknownCost: m.unknown})
+		if err == nil {
 			loaded.walls, radius = loaded.ros.Grid, radius/loaded.ros.Resolution
 		}
 	default:
 		loaded.walls, err = load(path, func(r io.Reader) (*astar.Grid, error) { return mapio.ReadGrid(r, m.legend, m.options) })
 	}
-	if loaded.grid = loaded.walls; err == nil && radius > 0 {
+	loaded.grid = loaded.walls
+	if err == nil && radius > 0 {
 		loaded.grid, err = nav.Inflate(loaded.walls, radius, nav.InflateOptions{})
 	}
 	return loaded, err

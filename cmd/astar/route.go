@@ -50,7 +50,8 @@ func (r *router) run(ctx context.Context, c console, args []string) (err error) 
 	case r.geoJSON && r.coordinates == "":
 		return errors.New("-geojson needs -co")
 	}
-	if r.graph, err = load(args[0], mapio.ReadRoads); err == nil && r.coordinates != "" {
+	r.graph, err = load(args[0], mapio.ReadRoads)
+	if err == nil && r.coordinates != "" {
 		r.graph, err = load(r.coordinates, func(in io.Reader) (*road.Graph, error) { return mapio.ReadCoordinates(in, r.graph) })
 	}
 	if err != nil {

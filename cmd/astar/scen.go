@@ -55,7 +55,8 @@ func (s *scenario) load(maps mapFlags, indexPath string) error {
 	if err != nil {
 		return err
 	}
-	if s.queries, err = load(s.path, func(r io.Reader) ([]mapio.ScenarioQuery, error) { return mapio.ReadScenario(r, m.grid) }); err != nil {
+	s.queries, err = load(s.path, func(r io.Reader) ([]mapio.ScenarioQuery, error) { return mapio.ReadScenario(r, m.grid) })
+	if err != nil {
 		return err
 	}
 	find, err := finderFor(m.grid, indexPath)
@@ -70,7 +71,8 @@ func (s *scenario) load(maps mapFlags, indexPath string) error {
 				break
 			}
 			maps.legend = map[rune]float64{letter: 1, '.': wall, 'G': wall, 'S': wall}
-			if m, err = maps.load(s.mapPath); err != nil {
+			m, err = maps.load(s.mapPath)
+			if err != nil {
 				return err
 			}
 			s.classes = append(s.classes, terrainClass{m.grid, m.grid.Path})
@@ -106,7 +108,8 @@ func (s *scenario) run(c console) error {
 			return fmt.Errorf("%s: line %d: %w", s.path, q.Line, err)
 		}
 		if !q.Matches(path.Cost) {
-			if wrong++; wrong <= mostShown {
+			wrong++
+			if wrong <= mostShown {
 				c.warnf("%s: line %d: the length is %.10g, but the scenario for %q says %v\n", s.path, q.Line, path.Cost, q.Map, q.Length)
 			}
 		}

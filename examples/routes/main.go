@@ -26,7 +26,8 @@ func main() {
 				log.Fatal(err)
 			}
 			fmt.Println(" ", route.Cost, route.Nodes())
-			if count++; count == 4 {
+			count++
+			if count == 4 {
 				break
 			}
 		}

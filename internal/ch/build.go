@@ -98,7 +98,8 @@ func without(list, sublist []int32) []int32 {
 func newBuilder(g *Graph, bound int64, workers int) *builder {
 	reverse := g.Reverse()
 	b := &builder{out: simplify(g), in: simplify(&reverse), bound: bound, nodes: make([]importance, g.Len())}
-	if b.symmetric = slices.EqualFunc(b.out, b.in, slices.Equal); b.symmetric {
+	b.symmetric = slices.EqualFunc(b.out, b.in, slices.Equal)
+	if b.symmetric {
 		b.in = b.out
 	}
 	for range workers {
@@ -176,7 +177,8 @@ func (b *builder) round(ctx context.Context, remaining []int32) (removed []int32
 	plans, goes := make([][]shortcut, len(candidates)), make([]bool, len(candidates))
 	if err := b.parallel(ctx, len(candidates), func(w *witnessSearch, i int) {
 		b.price(w, candidates[i], removalWork)
-		if goes[i] = b.isLeast(candidates[i]); goes[i] {
+		goes[i] = b.isLeast(candidates[i])
+		if goes[i] {
 			w.kept = append(w.kept, w.needed...)
 			plans[i] = w.kept[len(w.kept)-len(w.needed):]
 		}
@@ -219,7 +221,8 @@ func (b *builder) remove(untidy []int32, v int32, shortcuts []shortcut) []int32 
 	for _, list := range [2][]link{b.out[v], b.in[v]} {
 		for _, l := range list {
 			n := &b.nodes[l.To]
-			if n.level = max(n.level, b.nodes[v].level+1); !n.untidy {
+			n.level = max(n.level, b.nodes[v].level+1)
+			if !n.untidy {
 				n.untidy, untidy = true, append(untidy, l.To)
 			}
 		}

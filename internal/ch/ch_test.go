@@ -16,7 +16,8 @@ func TestAnyCoreSizeMatchesFloydWarshall(t *testing.T) {
 		lists := make([][]End, nodes)
 		for range nodes * (1 + r.IntN(5)) {
 			from, to, cost := r.IntN(nodes), r.IntN(nodes), r.Int64N(dearest)
-			if lists[from] = append(lists[from], End{int32(to), cost}); round%2 == 0 {
+			lists[from] = append(lists[from], End{int32(to), cost})
+			if round%2 == 0 {
 				lists[to] = append(lists[to], End{int32(from), cost})
 			}
 		}

@@ -80,7 +80,8 @@ func assemble(g *Graph, order []int32, arcs Graph, core int32) (*Hierarchy, erro
 func onAllCores(count int, work func(first, end int) bool) bool {
 	share := max(1<<14, count/(4*runtime.GOMAXPROCS(0)))
 	passed, parts := make(chan bool), 0
-	for first := 0; first < count; first, parts = first+share, parts+1 {
+	for first := 0; first < count; first += share {
+		parts++
 		go func() { passed <- work(first, min(first+share, count)) }()
 	}
 	all := true
@@ -125,13 +126,15 @@ func (h *Hierarchy) resolve(g *Graph, firstRow, endRow int32) bool {
 			from, to := ends(row, a.To)
 			if a.Via == original {
 				h.spellings[id] = spelling{to, -1}
-				if a.Cost = g.cheapest(h.order[from], h.order[to]); a.Cost == Infinity {
+				a.Cost = g.cheapest(h.order[from], h.order[to])
+				if a.Cost == Infinity {
 					return false
 				}
 				continue
 			}
 			halves := spelling{h.find(a.Via, down, from), h.find(a.Via, up, to)}
-			if h.spellings[id] = halves; halves.first < 0 || halves.second < 0 {
+			h.spellings[id] = halves
+			if halves.first < 0 || halves.second < 0 {
 				return false
 			}
 		}
@@ -144,7 +147,8 @@ func (h *Hierarchy) sumHalves() ([]int32, error) {
 	arcs, lengths := h.arcs.arcs, make([]int32, len(h.arcs.arcs))
 	longest := int32(4*len(h.order) + 1<<20) // only a forged file comes near
 	for id, s := range h.spellings {         // halves come first, being in lower rows
-		if lengths[id] = 1; !s.onTape() {
+		lengths[id] = 1
+		if !s.onTape() {
 			arcs[id].Cost, lengths[id] = arcs[s.first].Cost+arcs[s.second].Cost, lengths[s.first]+lengths[s.second]
 		}
 		if arcs[id].Cost >= Infinity || lengths[id] > longest {

@@ -56,7 +56,8 @@ func (b *builder) rows(order []int32) Graph {
 		for _, list := range [2][]link{b.out[v], b.in[v]} {
 			first := len(g.arcs)
 			for _, l := range list {
-				if l.To = rank[l.To]; l.Via != original {
+				l.To = rank[l.To]
+				if l.Via != original {
 					l.Via = rank[l.Via]
 				}
 				g.arcs = append(g.arcs, l.Arc)

@@ -48,8 +48,9 @@ func (q *query) unpack(dst []int) []int {
 	for _, id := range q.arcs {
 		pieces = append(pieces, h.spellings[id])
 	}
-	for whole := 0; whole != len(pieces); pieces, split = split, pieces {
-		whole, split = len(pieces), split[:0]
+	for before := 0; before != len(pieces); { // until a pass splits nothing
+		before = len(pieces)
+		split = split[:0]
 		for _, s := range pieces {
 			if s.onTape() {
 				split = append(split, s)
@@ -57,6 +58,7 @@ func (q *query) unpack(dst []int) []int {
 				split = append(split, h.spellings[s.first], h.spellings[s.second])
 			}
 		}
+		pieces, split = split, pieces
 	}
 	q.pieces, q.split = pieces, split
 	total := 0

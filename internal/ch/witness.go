@@ -83,7 +83,8 @@ func (w *witnessSearch) search(b *builder, v, source int32, targets []link, left
 		if label > nodes[u].label {
 			continue
 		}
-		if settled++; b.mayGoBefore(u, v) {
+		settled++
+		if b.mayGoBefore(u, v) {
 			label |= 1
 		}
 		before := left
@@ -96,7 +97,8 @@ func (w *witnessSearch) search(b *builder, v, source int32, targets []link, left
 			if n.label == unmet {
 				w.touched = append(w.touched, l.To)
 			}
-			if n.label = next; next <= n.toBeat {
+			n.label = next
+			if next <= n.toBeat {
 				n.toBeat = noTarget
 				left--
 			}

@@ -80,12 +80,15 @@ func (f *Flood) Toward(p image.Point) (next image.Point, cost float64) {
 // appendPath returns a cost of +Inf if there is no path.
 func (f *Flood) appendPath(dst []image.Point, g *Grid, from, to image.Point) ([]image.Point, float64) {
 	for exact := false; ; exact = true {
-		if f.reset(g, g.Cell(from)); exact {
+		f.reset(g, g.Cell(from))
+		if exact {
 			f.perBucket = math.Inf(1)
 		}
 		key := f.key(f.estimate(g.Cell(to)))
 		f.open.Reset(key)
-		if f.addSource(to, key); f.run(to) {
+		f.addSource(to, key)
+		finished := f.run(to)
+		if finished {
 			break
 		}
 	}
@@ -170,7 +173,8 @@ func (f *Flood) run(goal image.Point) (finished bool) {
 		}
 		batch = f.take(batch)
 		f.relax(f.improvements(batch))
-		if expanded += len(batch); expanded > patience && f.target != everywhere {
+		expanded += len(batch)
+		if expanded > patience && f.target != everywhere {
 			if g.apart(f.start, goal) {
 				return true
 			}

@@ -124,7 +124,9 @@ type jumper struct {
 
 // appendPath returns a length of +Inf if there is no path.
 func (j *jumper) appendPath(dst []image.Point, g *Grid, from, to image.Point) ([]image.Point, float64) {
-	if j.reset(g, to, bucketShift); !j.search(from) {
+	j.reset(g, to, bucketShift)
+	finished := j.search(from)
+	if !finished {
 		j.reset(g, to, 0)
 		j.search(from)
 	}
@@ -145,7 +147,8 @@ func (j *jumper) reset(g *Grid, goal image.Point, shift uint8) {
 		j.grid, j.rules, j.ruler = g, jumpRulesOf[g.rule], g.Ruler()
 		j.nodes = make([]jumpNode, len(g.around))
 	}
-	if j.base += j.farthest + 1; j.base > maxBase {
+	j.base += j.farthest + 1
+	if j.base > maxBase {
 		clear(j.nodes)
 		j.base = 1
 	}

@@ -117,7 +117,8 @@ func (g *Grid) next(cell, limit int, wall bool) int {
 }
 
 func (r *regions) union(a, b int32) {
-	if a, b = r.root(a), r.root(b); a != b {
+	a, b = r.root(a), r.root(b)
+	if a != b {
 		r.labels[max(a, b)] = min(a, b)
 		r.count--
 	}

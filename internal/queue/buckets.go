@@ -77,7 +77,8 @@ func (q *Buckets) PopInto(dst []uint32) []uint32 {
 	last := &links[first]
 	for {
 		dst[count] = last.value
-		if count++; count == len(dst) || last.next == 0 {
+		count++
+		if count == len(dst) || last.next == 0 {
 			break
 		}
 		last = &links[last.next]
