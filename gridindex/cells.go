@@ -57,7 +57,8 @@ func (m *cellModel) graph(ctx context.Context) (ch.Graph, error) {
 		if err := fault.Poll(ctx, node); err != nil {
 			return ch.Graph{}, err
 		}
-		edges, arcs = m.grid.AppendEdges(edges[:0], m.point(node)), arcs[:0]
+		edges = m.grid.AppendEdges(edges[:0], m.point(node))
+		arcs = arcs[:0]
 		for _, e := range edges {
 			length := int64(math.Round(math.Ldexp(e.Cost, m.places)))
 			if math.Abs(m.cost(length)-e.Cost) > maxRounding*e.Cost {
@@ -85,7 +86,9 @@ func (m *cellModel) appendPath(dst []astar.Point, s *scratch, from, _ astar.Poin
 		if next.X != at.X && next.Y != at.Y {
 			step *= diagonal
 		}
-		dst, at, cost = append(dst, next), next, cost+step
+		dst = append(dst, next)
+		at = next
+		cost += step
 	}
 	return dst, cost
 }

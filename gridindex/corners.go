@@ -57,12 +57,14 @@ func (m *cornerModel) search(s *scratch, from, to astar.Point, through searchFun
 	if m.grid.LegIsClear(from, to) {
 		return m.ruler.Length(to.Sub(from))
 	}
-	s.sources, s.targets = m.entrances(s.sources[:0], s, from), m.entrances(s.targets[:0], s, to)
+	s.sources = m.entrances(s.sources[:0], s, from)
+	s.targets = m.entrances(s.targets[:0], s, to)
 	best := through(s)
 	for _, e := range s.sources {
 		corner := m.corners.Points[e.Node]
 		if length := e.Cost + m.ruler.Length(to.Sub(corner)); length < best && m.grid.LegIsClear(to, corner) {
-			best, s.nodes = length, append(s.nodes[:0], int(e.Node))
+			best = length
+			s.nodes = append(s.nodes[:0], int(e.Node))
 		}
 	}
 	return best

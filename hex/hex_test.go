@@ -24,7 +24,8 @@ func TestOffsetsLieWhereTheirLayoutSays(t *testing.T) {
 			along, across := p.X, p.Y
 			x, y := l.ToPixel(l.FromOffset(p), 2)
 			if l >= hex.OddColumns {
-				along, across, x, y = across, along, y, x
+				along, across = across, along
+				x, y = y, x
 			}
 			shift := float64(across&1) * []float64{0.5, -0.5}[i%2]
 			require.InDeltaSlice(t, []float64{2 * math.Sqrt(3) * (float64(along) + shift), 3 * float64(across)}, []float64{x, y}, 1e-9)

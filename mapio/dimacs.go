@@ -78,7 +78,8 @@ func ReadCoordinates(r io.Reader, g *road.Graph) (*road.Graph, error) {
 		if placed[node] {
 			in.Fail("node %d is placed twice", node+1)
 		}
-		placed[node], locations[node] = true, road.Location{
+		placed[node] = true
+		locations[node] = road.Location{
 			Lon: float64(in.Int(2, "the longitude in millionths of a degree", -180*perDegree, 180*perDegree)) / perDegree,
 			Lat: float64(in.Int(3, "the latitude in millionths of a degree", -90*perDegree, 90*perDegree)) / perDegree,
 		}

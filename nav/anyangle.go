@@ -76,7 +76,8 @@ func thetaStar(g *lattice.Grid, from, to astar.Point, bound float64) (waypoints 
 				continue
 			}
 			q := p.Add(step)
-			next, left := table.Number(q), least(q, to)
+			next := table.Number(q)
+			left := least(q, to)
 			if next == len(records) {
 				records = append(records, record{cost: bound - left})
 			}

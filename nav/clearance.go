@@ -25,7 +25,8 @@ type squares struct {
 func (s *squares) measure(size astar.Point, open func(astar.Point) bool) {
 	stride := size.X + 1
 	if s.size != size {
-		s.size, s.sides = size, make([]int32, stride*(size.Y+1))
+		s.size = size
+		s.sides = make([]int32, stride*(size.Y+1))
 	}
 	for y := size.Y - 1; y >= 0; y-- {
 		row, below := s.sides[y*stride:][:stride], s.sides[(y+1)*stride:][:stride]

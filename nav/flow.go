@@ -59,7 +59,8 @@ func (f *FlowField) Compute(m Map, goals ...astar.Point) (err error) {
 
 func (f *FlowField) search(m Map) error {
 	if view, ok := m.(*View); !ok || f.searched != Map(view) {
-		f.searched, f.searcher = m, astar.NewSearcher(reverseOf(m), nil)
+		f.searched = m
+		f.searcher = astar.NewSearcher(reverseOf(m), nil)
 		f.searcher.OnExpand = f.settle
 	}
 	f.steps = slices.Grow(f.steps[:0], m.Len())[:m.Len()]

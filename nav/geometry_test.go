@@ -196,7 +196,9 @@ func TestAnyAngleOnArena(t *testing.T) {
 		at := func(i int) astar.Point { return astar.Pt(in.Int(i, "x", 0, 99), in.Int(i+1, "y", 0, 99)) }
 		path, err := nav.AnyAngle(g, at(0), at(2))
 		require.NoError(t, err)
-		queries, ours, published = append(queries, [2]astar.Point{at(0), at(2)}), ours+path.Cost, published+in.Length(4, "length")
+		queries = append(queries, [2]astar.Point{at(0), at(2)})
+		ours += path.Cost
+		published += in.Length(4, "length")
 	}
 	require.Len(t, queries, 160)
 	t.Logf("%.3f%% over the published lengths", 100*(ours/published-1))

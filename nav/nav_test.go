@@ -31,7 +31,8 @@ func (g tolls) AppendEdges(dst []astar.Edge[astar.Point, float64], from astar.Po
 // drawMap draws any kind of map, with an open start.
 func drawMap(t *rapid.T) (m nav.Map, from astar.Point, cell func() astar.Point) {
 	w := drawWorld(t)
-	m, cell = w.view, oracle.Cells(t, w.grid)
+	m = w.view
+	cell = oracle.Cells(t, w.grid)
 	m = []nav.Map{m, w.grid, tolls{w.grid}}[rapid.IntRange(0, 2).Draw(t, "kind")]
 	for range 20 {
 		from = cell()

@@ -90,7 +90,8 @@ func smooth(g *lattice.Grid, path []astar.Point) cellPath {
 			}
 			cost = direct
 		}
-		kept, costs = append(kept[:last+1], p), append(costs[:last+1], cost)
+		kept = append(kept[:last+1], p)
+		costs = append(costs[:last+1], cost)
 	}
 	return cellPath{Nodes: kept, Cost: costs[len(costs)-1]}
 }

@@ -47,7 +47,8 @@ func NewView(g *astar.Grid, r Rules) (*View, error) {
 		return nil, fault.ErrNilGraph
 	}
 	v := &View{grid: (*lattice.Grid)(g), rules: r, cheapest: math.Inf(1)}
-	v.rules.Terrain, v.rules.Size = maps.Clone(r.Terrain), max(r.Size, 1)
+	v.rules.Terrain = maps.Clone(r.Terrain)
+	v.rules.Size = max(r.Size, 1)
 	for own, cost := range r.Terrain {
 		if !(own > 0 && cost > 0) {
 			return nil, fmt.Errorf("%w: Terrain maps %v to %v; want more than 0", astar.ErrInvalidCost, own, cost)
@@ -131,7 +132,8 @@ func (v *View) appendEdges(dst []astar.Edge[astar.Point, float64], p astar.Point
 		}
 		e, from := astar.Edge[astar.Point, float64]{To: v.wrap(p.Add(step)), Cost: costs[d]}, p
 		if backward {
-			e.Cost, from, step = own, e.To, step.Mul(-1)
+			e.Cost = own
+			from, step = e.To, step.Mul(-1)
 		}
 		if step.X != 0 && step.Y != 0 {
 			e.Cost *= v.grid.Diagonal()

@@ -77,8 +77,11 @@ func (a *animation) addFrame(delay int) {
 			if a.nearest[c] == 0 {
 				a.nearest[c] = uint8(1 + a.palette[1:].Index(c))
 			}
-			a.shown[i], frame.Pix[i] = c, a.nearest[c]
+			a.shown[i] = c
+			frame.Pix[i] = a.nearest[c]
 		}
 	}
-	a.Image, a.Delay, a.Disposal = append(a.Image, frame), append(a.Delay, delay), append(a.Disposal, gif.DisposalNone)
+	a.Image = append(a.Image, frame)
+	a.Delay = append(a.Delay, delay)
+	a.Disposal = append(a.Disposal, gif.DisposalNone)
 }

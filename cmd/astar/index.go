@@ -21,7 +21,8 @@ var indexCommand = command{
 	help: `Builds an index for the -index flag of path, scen and route. MAP is a DIMACS .gr,
 or anything that path takes. An earlier OUTPUT is replaced only by a whole new one.`,
 	setUp: func(flags *flag.FlagSet) action {
-		maps, workers := declareMapFlags(flags), flags.Int("workers", 0, "build on this `number` of cores (default all)")
+		maps := declareMapFlags(flags)
+		workers := flags.Int("workers", 0, "build on this `number` of cores (default all)")
 		return func(ctx context.Context, c console, args []string) error {
 			if len(args) != 2 {
 				return errArguments

@@ -94,7 +94,8 @@ func overview() string {
 func (cmd command) run(ctx context.Context, c console, args []string) error {
 	flags := flag.NewFlagSet(cmd.name, flag.ContinueOnError)
 	flags.SetOutput(io.Discard)
-	act, usage := cmd.setUp(flags), strings.TrimSpace("Usage: astar "+cmd.name+" [flags] "+cmd.arguments)
+	act := cmd.setUp(flags)
+	usage := strings.TrimSpace("Usage: astar " + cmd.name + " [flags] " + cmd.arguments)
 	args, err := parseAnywhere(flags, args)
 	if errors.Is(err, flag.ErrHelp) {
 		c.printf("%s\n\n%s\n\nFlags:\n", usage, cmd.help)
@@ -119,7 +120,8 @@ func parseAnywhere(flags *flag.FlagSet, args []string) (others []string, err err
 		case name == "-":
 			return append(others, args[1:]...), nil
 		case !isFlag || name == "" || strings.ContainsAny(name[:1], ".0123456789"):
-			others, args = append(others, args[0]), args[1:]
+			others = append(others, args[0])
+			args = args[1:]
 			continue
 		}
 		length := 1

@@ -88,7 +88,8 @@ func (m *mapFlags) load(path string) (loaded loadedMap, err error) {
 	case isROS:
 		loaded.ros, err = mapio.LoadROS(path, mapio.ROSOptions{Grid: m.options, UnknownCost: m.unknown})
 		if err == nil {
-			loaded.walls, radius = loaded.ros.Grid, radius/loaded.ros.Resolution
+			loaded.walls = loaded.ros.Grid
+			radius /= loaded.ros.Resolution
 		}
 	default:
 		loaded.walls, err = load(path, func(r io.Reader) (*astar.Grid, error) { return mapio.ReadGrid(r, m.legend, m.options) })

@@ -24,7 +24,8 @@ var scenCommand = command{
 are wrong, and the mean time. Without -legend, a query that starts on water or
 in trees keeps to them, as the published lengths do.`,
 	setUp: func(flags *flag.FlagSet) action {
-		maps, index := declareMapFlags(flags), flags.String("index", "", indexUsage)
+		maps := declareMapFlags(flags)
+		index := flags.String("index", "", indexUsage)
 		return func(_ context.Context, c console, args []string) error {
 			if len(args) != 2 {
 				return errArguments
@@ -99,7 +100,8 @@ func (s *scenario) run(c console) error {
 	const mostShown = 10
 	wrong, elapsed := 0, time.Duration(0)
 	for _, q := range s.queries {
-		find, start := s.classes[max(0, s.classOf(q))].find, time.Now()
+		find := s.classes[max(0, s.classOf(q))].find
+		start := time.Now()
 		path, err := find(q.From, q.To)
 		elapsed += time.Since(start)
 		if errors.Is(err, astar.ErrNoPath) {

@@ -30,7 +30,8 @@ func solveKorf(tb testing.TB, p *puzzle, wanted func(number int) bool) (sum, cou
 			tiles[at], tiles[blank] = tiles[blank], tiles[at]
 		}
 		require.Equal(tb, "0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15", strings.Join(tiles, " "))
-		sum, count = sum+len(slides), count+1
+		sum += len(slides)
+		count++
 	}
 	return sum, count
 }

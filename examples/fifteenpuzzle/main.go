@@ -59,7 +59,8 @@ func rowCost(row, tiles int) (cost int) {
 			cost += max(tile/4-row, row-tile/4)
 		default:
 			if i, _ := slices.BinarySearch(rising, tile); i < len(rising) {
-				rising[i], cost = tile, cost+2
+				rising[i] = tile
+				cost += 2
 			} else {
 				rising = append(rising, tile)
 			}

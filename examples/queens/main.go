@@ -31,7 +31,8 @@ func placeNext(b board, add func(board, int)) {
 	for column := range size {
 		if b.safe(column) {
 			next := b
-			next.columns[b.placed], next.placed = column, b.placed+1
+			next.columns[b.placed] = column
+			next.placed++
 			add(next, 1)
 		}
 	}

@@ -69,7 +69,8 @@ func Build(ctx context.Context, g *Graph, o Options) (*Hierarchy, error) {
 		if err != nil {
 			return nil, err
 		}
-		order, remaining = append(order, removed...), without(remaining, removed)
+		order = append(order, removed...)
+		remaining = without(remaining, removed)
 		if o.Progress != nil {
 			o.Progress(len(order), g.Len())
 		}
@@ -188,7 +189,8 @@ func (b *builder) round(ctx context.Context, remaining []int32) (removed []int32
 	var untidy []int32
 	for i, v := range candidates {
 		if goes[i] {
-			untidy, removed = b.remove(untidy, v, plans[i]), append(removed, v)
+			untidy = b.remove(untidy, v, plans[i])
+			removed = append(removed, v)
 		}
 	}
 	return removed, b.tidy(ctx, untidy)
@@ -201,7 +203,8 @@ func (b *builder) tidy(ctx context.Context, neighbours []int32) error {
 	gone := func(l link) bool { return b.nodes[l.To].gone }
 	if err := b.parallel(ctx, len(neighbours), func(_ *witnessSearch, i int) {
 		v := neighbours[i]
-		b.nodes[v].untidy, b.out[v] = false, slices.DeleteFunc(b.out[v], gone)
+		b.nodes[v].untidy = false
+		b.out[v] = slices.DeleteFunc(b.out[v], gone)
 		if !b.symmetric {
 			b.in[v] = slices.DeleteFunc(b.in[v], gone)
 		}
@@ -223,7 +226,8 @@ func (b *builder) remove(untidy []int32, v int32, shortcuts []shortcut) []int32 
 			n := &b.nodes[l.To]
 			n.level = max(n.level, b.nodes[v].level+1)
 			if !n.untidy {
-				n.untidy, untidy = true, append(untidy, l.To)
+				n.untidy = true
+				untidy = append(untidy, l.To)
 			}
 		}
 	}

@@ -58,7 +58,8 @@ func allPairs(g *Graph) (distances [][]int64, nodes []int) {
 			row[to] = g.cheapest(int32(from), int32(to))
 		}
 		row[from] = 0
-		distances, nodes = append(distances, row), append(nodes, from)
+		distances = append(distances, row)
+		nodes = append(nodes, from)
 	}
 	for via := range nodes {
 		for _, row := range distances {

@@ -138,9 +138,11 @@ func readChecked(r io.Reader, size, expected int64) ([]byte, error) {
 
 func decode(body []byte, nodes, arcs int) (order []int32, g Graph) {
 	word := func(i int) int32 { return int32(le.Uint32(body[4*i:])) }
-	order, g = make([]int32, nodes), Graph{make([]int32, 2*nodes+1), make([]Arc, arcs)}
+	order = make([]int32, nodes)
+	g = Graph{make([]int32, 2*nodes+1), make([]Arc, arcs)}
 	for r := range order {
-		order[r], g.first[2*r+1], g.first[2*r+2] = word(r), word(nodes+2*r), word(nodes+2*r+1)
+		order[r] = word(r)
+		g.first[2*r+1], g.first[2*r+2] = word(nodes+2*r), word(nodes+2*r+1)
 	}
 	onAllCores(arcs, func(first, end int) bool {
 		for id := first; id < end; id++ {

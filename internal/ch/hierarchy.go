@@ -149,7 +149,8 @@ func (h *Hierarchy) sumHalves() ([]int32, error) {
 	for id, s := range h.spellings {         // halves come first, being in lower rows
 		lengths[id] = 1
 		if !s.onTape() {
-			arcs[id].Cost, lengths[id] = arcs[s.first].Cost+arcs[s.second].Cost, lengths[s.first]+lengths[s.second]
+			arcs[id].Cost = arcs[s.first].Cost + arcs[s.second].Cost
+			lengths[id] = lengths[s.first] + lengths[s.second]
 		}
 		if arcs[id].Cost >= Infinity || lengths[id] > longest {
 			return nil, errBadArc

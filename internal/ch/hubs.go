@@ -84,7 +84,8 @@ func (l *labeller) label(h *Hierarchy, slot int32, direction int) []hub {
 	for _, s := range met {
 		costs[s] = Infinity
 	}
-	l.met, l.store = met, label[len(label):]
+	l.met = met
+	l.store = label[len(label):]
 	return label
 }
 

@@ -60,7 +60,8 @@ func (b *builder) estimate(w *witnessSearch, v int32) {
 
 // price finds the shortcuts that removing v needs, into w.needed, and sets its growth.
 func (b *builder) price(w *witnessSearch, v int32, maxWork int) {
-	w.needed, w.maxWork = w.needed[:0], maxWork
+	w.needed = w.needed[:0]
+	w.maxWork = maxWork
 	var oldHops, newHops float32
 	for i, from := range b.in[v] {
 		targets := b.out[v]

@@ -70,7 +70,8 @@ func (h *Hierarchy) AppendPath(dst []int, sources, targets []End) ([]int, int64)
 func (h *Hierarchy) borrow() *query {
 	q := h.queries.Get()
 	if q.hierarchy == nil {
-		q.hierarchy, q.hubCosts = h, slices.Repeat([]int64{Infinity}, h.coreLen())
+		q.hierarchy = h
+		q.hubCosts = slices.Repeat([]int64{Infinity}, h.coreLen())
 		for direction := range q.marks {
 			q.marks[direction] = slices.Repeat([]mark{{cost: Infinity}}, len(h.order))
 		}
@@ -92,7 +93,8 @@ func (q *query) run(sources, targets []End) {
 		rest := q.marks[down][r].cost
 		for _, e := range q.hierarchy.hubsOf(r, down) {
 			if cost := toHubs[e.slot] + e.cost + rest; cost < q.best {
-				q.best, q.meet[down], q.peak, q.toPeak = cost, r, e.slot, toHubs[e.slot]
+				q.best, q.meet[down] = cost, r
+				q.peak, q.toPeak = e.slot, toHubs[e.slot]
 			}
 		}
 	}

@@ -87,7 +87,8 @@ func (g *Grid) appendMarks(dst []image.Point, lines *Lines, p image.Point, shado
 		atA, atB, widthA, widthB := lines.views[a].at(p), lines.views[b].at(p), widths[a], widths[b]
 		deltaA, deltaB := lines.views[a].delta(step), lines.views[b].delta(step)
 		for at, legal := p, has(int(g.rule.Legal(g.Around(p))), d); legal; {
-			at, atA, atB = at.Add(step), atA+deltaA, atB+deltaB
+			at = at.Add(step)
+			atA, atB = atA+deltaA, atB+deltaB
 			wallsA, wallsB, marksA := window(lines.walls, atA), window(lines.walls, atB), window(lines.marks, atA)
 			if wallsA&1 != 0 {
 				break

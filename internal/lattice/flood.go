@@ -121,7 +121,10 @@ func (f *Flood) reset(g *Grid, target int) {
 		f.clearDirty()
 	}
 	cheapest, _ := g.CostRange()
-	f.grid, f.target, f.start, f.overflowed, f.lastKey = g, target, g.Point(target), false, math.MaxUint64
+	f.grid = g
+	f.target, f.start = target, g.Point(target)
+	f.overflowed = false
+	f.lastKey = math.MaxUint64
 	f.metric = Metric{cheapest * g.metric.Long, cheapest * g.metric.Short}
 	f.perBucket = min(bucketsPerStep/f.metric.Long, math.MaxFloat64)
 }
@@ -201,7 +204,8 @@ func (f *Flood) take(batch []uint32) []uint32 {
 	}
 	for _, cell := range batch {
 		if block := cell / dirtyCells; !f.dirty[block] {
-			f.dirty[block], f.blocks = true, append(f.blocks, block)
+			f.dirty[block] = true
+			f.blocks = append(f.blocks, block)
 		}
 	}
 	if f.open.Key() < f.lastKey {

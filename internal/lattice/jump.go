@@ -67,7 +67,8 @@ func newJumpRules(rule Rule, sweeps map[int][2]int) *jumpRules {
 	for d := range r.onward {
 		scans, isSweep := sweeps[d]
 		if isSweep {
-			r.sweeps, r.scans[d] = r.sweeps|1<<d, scans
+			r.sweeps |= 1 << d
+			r.scans[d] = scans
 		}
 		for open := range 256 {
 			ways := uint8(1) << d
@@ -144,7 +145,9 @@ func (j *jumper) appendPath(dst []image.Point, g *Grid, from, to image.Point) ([
 
 func (j *jumper) reset(g *Grid, goal image.Point, shift uint8) {
 	if j.nodes == nil {
-		j.grid, j.rules, j.ruler = g, jumpRulesOf[g.rule], g.Ruler()
+		j.grid = g
+		j.rules = jumpRulesOf[g.rule]
+		j.ruler = g.Ruler()
 		j.nodes = make([]jumpNode, len(g.around))
 	}
 	j.base += j.farthest + 1
@@ -152,7 +155,11 @@ func (j *jumper) reset(g *Grid, goal image.Point, shift uint8) {
 		clear(j.nodes)
 		j.base = 1
 	}
-	j.farthest, j.best, j.goal, j.shift, j.met = 0, math.MaxUint64, goal, shift, 0
+	j.farthest = 0
+	j.best = math.MaxUint64
+	j.goal = goal
+	j.shift = shift
+	j.met = 0
 	for d := range j.goalAt {
 		j.goalAt[d] = g.lines.views[d].at(goal)
 	}
@@ -187,7 +194,8 @@ func (j *jumper) expand(cell int, cost uint64, ways uint8) {
 	if j.best != math.MaxUint64 && cost+uint64(j.ruler.Length(j.goal.Sub(p))) >= j.best {
 		return
 	}
-	j.parent, j.radius = uint32(cell), 1+int(j.open.Key()<<(j.shift%64)>>UnitBits)
+	j.parent = uint32(cell)
+	j.radius = 1 + int(j.open.Key()<<(j.shift%64)>>UnitBits)
 	for scans := ways &^ j.rules.sweeps; scans != 0; scans &= scans - 1 {
 		d := bits.TrailingZeros8(scans) % 4
 		j.scan(p, cost, d, j.grid.lines.views[d].at(p))
@@ -218,7 +226,8 @@ func (j *jumper) sweep(p image.Point, cost uint64, d int) {
 	// f holds steady until the sweep is level with the goal.
 	toward, beside := (j.goal.Y-p.Y)*step.Y, uint64(0)
 	if step.X != 0 {
-		toward, beside = min(toward, (j.goal.X-p.X)*step.X), 0b10
+		toward = min(toward, (j.goal.X-p.X)*step.X)
+		beside = 0b10
 	}
 	last := max(toward, 0) + 1 + j.radius/12
 	for i := 1; ; i++ {

@@ -76,7 +76,8 @@ func (g *Grid) AppendLegs(dst, waypoints []image.Point) ([]image.Point, float64)
 	}
 	dst, rest := extend(dst, steps+1)
 	at := waypoints[0]
-	rest[0], rest = at, rest[1:]
+	rest[0] = at
+	rest = rest[1:]
 	for _, p := range waypoints[1:] {
 		for _, run := range ruler.runs(p.Sub(at)) {
 			for i := range rest[:run.count] {

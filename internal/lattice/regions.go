@@ -74,7 +74,8 @@ func (g *Grid) labelRegions() {
 		r.firstRun = append(r.firstRun, int32(first))
 		for start := g.next(rowEnd-g.width, rowEnd, false); start < rowEnd; {
 			end, run := g.next(start, rowEnd, true), int32(len(r.starts))
-			r.starts, r.labels = append(r.starts, int32(start)), append(r.labels, run)
+			r.starts = append(r.starts, int32(start))
+			r.labels = append(r.labels, run)
 			for ; above < first && int(r.starts[above])+g.stride < end+reach; above++ {
 				aboveEnd := g.next(int(r.starts[above]), rowEnd, true) + g.stride
 				if aboveEnd+reach > start {

@@ -47,12 +47,14 @@ func (t *terrain) store(cell int, cost float64) {
 	switch {
 	case kind >= 0:
 	case len(t.palette) < rareKind:
-		kind, t.palette = len(t.palette), append(t.palette, cost)
+		kind = len(t.palette)
+		t.palette = append(t.palette, cost)
 	default:
 		if t.rare == nil {
 			t.rare = make([]float64, len(t.kinds))
 		}
-		kind, t.rare[cell] = rareKind, cost
+		kind = rareKind
+		t.rare[cell] = cost
 	}
 	t.kinds[cell] = uint8(kind)
 }

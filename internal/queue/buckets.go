@@ -31,7 +31,8 @@ func (q *Buckets) Reset(least uint64) {
 	}
 	q.links = append(q.links[:0], link{})
 	q.far.Reset()
-	q.base, q.at, q.free = least, 0, 0
+	q.base, q.at = least, 0
+	q.free = 0
 }
 
 // Key returns the key of the last value popped.
@@ -64,7 +65,9 @@ func (q *Buckets) Pop() (uint32, bool) {
 	head := &q.heads[q.at%window]
 	i := *head
 	l := &q.links[i]
-	*head, l.next, q.free = l.next, q.free, i
+	*head = l.next
+	l.next = q.free
+	q.free = i
 	return l.value, true
 }
 
@@ -83,7 +86,9 @@ func (q *Buckets) PopInto(dst []uint32) []uint32 {
 		}
 		last = &links[last.next]
 	}
-	q.heads[q.at%window], last.next, q.free = last.next, q.free, first
+	q.heads[q.at%window] = last.next
+	last.next = q.free
+	q.free = first
 	return dst[:count]
 }
 

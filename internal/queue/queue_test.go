@@ -23,7 +23,8 @@ func exercise(t *testing.T, spread uint64, push func(key uint64), pop func() []u
 		got := pop()
 		require.NotEmpty(t, got)
 		require.Equal(t, want[:len(got)], got)
-		last, want = uint64(got[0]), want[len(got):]
+		last = uint64(got[0])
+		want = want[len(got):]
 	}
 }
 
