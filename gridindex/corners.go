@@ -41,8 +41,8 @@ func (m *cornerModel) appendEnds(dst []ch.End, p astar.Point, corners []astar.Po
 	return dst
 }
 
-// entrances lists the corners by which shortest paths leave p.
-func (m *cornerModel) entrances(dst []ch.End, s *scratch, p astar.Point) []ch.End {
+// accessNodes lists the corners by which shortest paths leave p.
+func (m *cornerModel) accessNodes(dst []ch.End, s *scratch, p astar.Point) []ch.End {
 	if node, ok := m.corners.At(p); ok {
 		return append(dst, ch.End{Node: node})
 	}
@@ -51,14 +51,14 @@ func (m *cornerModel) entrances(dst []ch.End, s *scratch, p astar.Point) []ch.En
 }
 
 // search relies on this: a shortest path is one clear leg, or else starts with a
-// leg to an entrance. Seen from the goal, the same holds for the rest of it.
+// leg to an access node. Seen from the goal, the same holds for the rest of it.
 func (m *cornerModel) search(s *scratch, from, to astar.Point, through searchFunc) int64 {
 	s.nodes = s.nodes[:0]
 	if m.grid.LegIsClear(from, to) {
 		return m.ruler.Length(to.Sub(from))
 	}
-	s.sources = m.entrances(s.sources[:0], s, from)
-	s.targets = m.entrances(s.targets[:0], s, to)
+	s.sources = m.accessNodes(s.sources[:0], s, from)
+	s.targets = m.accessNodes(s.targets[:0], s, to)
 	best := through(s)
 	for _, e := range s.sources {
 		corner := m.corners.Points[e.Node]

@@ -72,7 +72,7 @@ func checkEnd(m Map, role string, p astar.Point) error {
 	return fault.End(m, role, p)
 }
 
-// cellPath shortens the bodies here. Signatures spell it out, for the reader of the docs.
+// cellPath shortens the bodies here. Signatures give it in full, for the reader of the docs.
 type cellPath = astar.Path[astar.Point, float64]
 
 var errNoGoals = errors.New("the list of goals is empty")

@@ -13,8 +13,8 @@ import (
 )
 
 // Nodes are removed in rounds. The candidates of a round are the nodes that are
-// less important than all their neighbours, so no two are adjacent. Each is priced
-// afresh, in parallel, against the graph as the round found it, and goes if it is
+// less important than all their neighbours, so no two are adjacent. The removal of each
+// is simulated, in parallel, on the graph as the round found it, and it goes if it is
 // still least. Nothing depends on which worker did what.
 
 // Options has the fields of the public packages' Options.
@@ -177,7 +177,7 @@ func (b *builder) round(ctx context.Context, remaining []int32) (removed []int32
 	}
 	plans, goes := make([][]shortcut, len(candidates)), make([]bool, len(candidates))
 	if err := b.parallel(ctx, len(candidates), func(w *witnessSearch, i int) {
-		b.price(w, candidates[i], removalWork)
+		b.simulate(w, candidates[i], removalWork)
 		goes[i] = b.isLeast(candidates[i])
 		if goes[i] {
 			w.kept = append(w.kept, w.needed...)
@@ -186,24 +186,24 @@ func (b *builder) round(ctx context.Context, remaining []int32) (removed []int32
 	}); err != nil {
 		return nil, err
 	}
-	var untidy []int32
+	var stale []int32
 	for i, v := range candidates {
 		if goes[i] {
-			untidy = b.remove(untidy, v, plans[i])
+			stale = b.remove(stale, v, plans[i])
 			removed = append(removed, v)
 		}
 	}
-	return removed, b.tidy(ctx, untidy)
+	return removed, b.updateNeighbours(ctx, stale)
 }
 
-// tidy takes removed nodes out of their neighbours' lists, and prices those again.
-// That makes for fewer shortcuts, but costs the square of the degree, so busy
-// nodes wait until they are candidates.
-func (b *builder) tidy(ctx context.Context, neighbours []int32) error {
+// updateNeighbours takes removed nodes out of their neighbours' lists, and estimates
+// the importance of those again. That makes for fewer shortcuts, but costs the square
+// of the degree, so nodes of high degree wait until they are candidates.
+func (b *builder) updateNeighbours(ctx context.Context, neighbours []int32) error {
 	gone := func(l link) bool { return b.nodes[l.To].gone }
 	if err := b.parallel(ctx, len(neighbours), func(_ *witnessSearch, i int) {
 		v := neighbours[i]
-		b.nodes[v].untidy = false
+		b.nodes[v].stale = false
 		b.out[v] = slices.DeleteFunc(b.out[v], gone)
 		if !b.symmetric {
 			b.in[v] = slices.DeleteFunc(b.in[v], gone)
@@ -212,22 +212,22 @@ func (b *builder) tidy(ctx context.Context, neighbours []int32) error {
 		return err
 	}
 	return b.parallel(ctx, len(neighbours), func(w *witnessSearch, i int) {
-		if v := neighbours[i]; len(b.out[v]) <= maxRepriced {
+		if v := neighbours[i]; len(b.out[v]) <= maxUpdatedDegree {
 			b.estimate(w, v)
 		}
 	})
 }
 
-// remove puts shortcuts in the place of v, and appends the neighbours that newly need tidying.
-func (b *builder) remove(untidy []int32, v int32, shortcuts []shortcut) []int32 {
+// remove puts shortcuts in the place of v, and appends the neighbours that newly need an update.
+func (b *builder) remove(stale []int32, v int32, shortcuts []shortcut) []int32 {
 	b.nodes[v].gone = true
 	for _, list := range [2][]link{b.out[v], b.in[v]} {
 		for _, l := range list {
 			n := &b.nodes[l.To]
 			n.level = max(n.level, b.nodes[v].level+1)
-			if !n.untidy {
-				n.untidy = true
-				untidy = append(untidy, l.To)
+			if !n.stale {
+				n.stale = true
+				stale = append(stale, l.To)
 			}
 		}
 	}
@@ -237,7 +237,7 @@ func (b *builder) remove(untidy []int32, v int32, shortcuts []shortcut) []int32 
 		s.To = s.from
 		b.in[to] = improve(b.in[to], s.link)
 	}
-	return untidy
+	return stale
 }
 
 func improve(list []link, l link) []link {

@@ -21,7 +21,7 @@ const (
 //
 // Two things that a plain hierarchy lacks make it fast, and both are derived
 // from the arcs. Searches stop at the core, the highest nodes, which have hub
-// labels. And short shortcuts are spelled out, ready to copy.
+// labels. And short shortcuts are unpacked in advance, ready to copy.
 type Hierarchy struct {
 	order []int32 // the node of each rank
 	rank  []int32
@@ -33,9 +33,9 @@ type Hierarchy struct {
 	core int32      // the lowest rank in the core
 	hubs [2][][]hub // by direction and slot; one and the same if symmetric
 
-	spellings []spelling // by arc
-	tape      []int32
-	hasFree   bool // some arc costs nothing, so a shortest walk may loop
+	subpaths []subpath // by arc
+	unpacked []int32   // the nodes of the subpaths that are ready to copy
+	hasFree  bool      // some arc costs nothing, so a shortest walk may loop
 
 	queries pool.Of[query]
 }
@@ -57,7 +57,7 @@ func (h *Hierarchy) find(r int32, direction int, other int32) int32 {
 
 // assemble derives the rest of a hierarchy of g from its order and its arcs' To and Via.
 func assemble(g *Graph, order []int32, arcs Graph, core int32) (*Hierarchy, error) {
-	h := &Hierarchy{order: order, rank: invert(order), arcs: arcs, spellings: make([]spelling, len(arcs.arcs))}
+	h := &Hierarchy{order: order, rank: invert(order), arcs: arcs, subpaths: make([]subpath, len(arcs.arcs))}
 	if !onAllCores(arcs.Len(), func(first, end int) bool { return h.resolve(g, int32(first), int32(end)) }) {
 		return nil, errBadArc
 	}
@@ -65,14 +65,14 @@ func assemble(g *Graph, order []int32, arcs Graph, core int32) (*Hierarchy, erro
 	if err != nil {
 		return nil, err
 	}
-	spelled := make(chan struct{})
+	done := make(chan struct{})
 	go func() {
-		defer close(spelled)
-		h.spell(lengths)
+		defer close(done)
+		h.preunpack(lengths)
 	}()
 	h.symmetric = h.isSymmetric()
 	h.labelCore(core)
-	<-spelled
+	<-done
 	return h, nil
 }
 
@@ -125,15 +125,15 @@ func (h *Hierarchy) resolve(g *Graph, firstRow, endRow int32) bool {
 			a := &h.arcs.arcs[id]
 			from, to := ends(row, a.To)
 			if a.Via == original {
-				h.spellings[id] = spelling{to, -1}
+				h.subpaths[id] = subpath{to, -1}
 				a.Cost = g.cheapest(h.order[from], h.order[to])
 				if a.Cost == Infinity {
 					return false
 				}
 				continue
 			}
-			halves := spelling{h.find(a.Via, down, from), h.find(a.Via, up, to)}
-			h.spellings[id] = halves
+			halves := subpath{h.find(a.Via, down, from), h.find(a.Via, up, to)}
+			h.subpaths[id] = halves
 			if halves.first < 0 || halves.second < 0 {
 				return false
 			}
@@ -146,9 +146,9 @@ func (h *Hierarchy) resolve(g *Graph, firstRow, endRow int32) bool {
 func (h *Hierarchy) sumHalves() ([]int32, error) {
 	arcs, lengths := h.arcs.arcs, make([]int32, len(h.arcs.arcs))
 	longest := int32(4*len(h.order) + 1<<20) // only a forged file comes near
-	for id, s := range h.spellings {         // halves come first, being in lower rows
+	for id, s := range h.subpaths {          // halves come first, being in lower rows
 		lengths[id] = 1
-		if !s.onTape() {
+		if !s.isUnpacked() {
 			arcs[id].Cost = arcs[s.first].Cost + arcs[s.second].Cost
 			lengths[id] = lengths[s.first] + lengths[s.second]
 		}

@@ -3,10 +3,10 @@ package ch
 import "slices"
 
 const (
-	candidateShare = 5 // a round considers the least important fifth
-	growthWeight   = 2 // against level
-	maxPairs       = 1 << 18
-	maxRepriced    = 20 // the degree up to which a node's importance is kept fresh
+	candidateShare   = 5 // a round considers the least important fifth
+	growthWeight     = 2 // against level
+	maxPairs         = 1 << 18
+	maxUpdatedDegree = 20 // the degree up to which a node's importance is kept fresh
 )
 
 // importance decides the order of removal: lowest first.
@@ -14,7 +14,7 @@ type importance struct {
 	level     float32 // one more than the highest level of a removed neighbour
 	growth    float32 // the arcs and hops that removal would add, for each that it takes away
 	candidate bool    // in this round
-	untidy    bool    // its lists hold nodes that have gone
+	stale     bool    // its lists hold nodes that have gone
 	gone      bool
 }
 
@@ -49,17 +49,17 @@ func scramble(v int32) uint32 {
 	return (x ^ x>>15) * 0x85ebca6b
 }
 
-// estimate is a quicker price. For a hub it assumes the worst, since trying every pair would never end.
+// estimate is a quicker simulate. For a hub it assumes the worst, since trying every pair would never end.
 func (b *builder) estimate(w *witnessSearch, v int32) {
 	if in, out := float32(len(b.in[v])), float32(len(b.out[v])); in*out > maxPairs {
 		b.nodes[v].growth = growthWeight * in * out / (in + out)
 		return
 	}
-	b.price(w, v, estimateWork)
+	b.simulate(w, v, estimateWork)
 }
 
-// price finds the shortcuts that removing v needs, into w.needed, and sets its growth.
-func (b *builder) price(w *witnessSearch, v int32, maxWork int) {
+// simulate finds the shortcuts that removing v needs, into w.needed, and sets its growth.
+func (b *builder) simulate(w *witnessSearch, v int32, maxWork int) {
 	w.needed = w.needed[:0]
 	w.maxWork = maxWork
 	var oldHops, newHops float32

@@ -28,7 +28,7 @@ type query struct {
 	hierarchy *Hierarchy
 	marks     [2][]mark
 	lower     [2][]int32 // the ranks met below the core
-	gates     [2][]int32 // those met in it
+	access    [2][]int32 // those met in it: the access nodes
 	hubCosts  []int64    // by slot; all Infinity between uses
 	open      queue.Heap[int32, struct{}]
 
@@ -38,7 +38,7 @@ type query struct {
 	toPeak int64
 
 	arcs          []int32
-	pieces, split []spelling
+	pieces, split []subpath
 	sink          int32 // keeps early loads from being optimised away
 }
 
@@ -89,7 +89,7 @@ func (q *query) run(sources, targets []End) {
 		}
 	}
 	toHubs := q.reachHubs(up)
-	for _, r := range q.gates[down] {
+	for _, r := range q.access[down] {
 		rest := q.marks[down][r].cost
 		for _, e := range q.hierarchy.hubsOf(r, down) {
 			if cost := toHubs[e.slot] + e.cost + rest; cost < q.best {
@@ -101,10 +101,10 @@ func (q *query) run(sources, targets []End) {
 	q.forgetHubs(up)
 }
 
-// reachHubs returns, by slot, the least cost of each hub through any gate. forgetHubs must follow.
+// reachHubs returns, by slot, the least cost of each hub through any access node. forgetHubs must follow.
 func (q *query) reachHubs(direction int) []int64 {
 	costs := q.hubCosts
-	for _, r := range q.gates[direction] {
+	for _, r := range q.access[direction] {
 		cost := q.marks[direction][r].cost
 		for _, e := range q.hierarchy.hubsOf(r, direction) {
 			costs[e.slot] = min(costs[e.slot], cost+e.cost)
@@ -115,7 +115,7 @@ func (q *query) reachHubs(direction int) []int64 {
 
 func (q *query) forgetHubs(direction int) {
 	costs := q.hubCosts
-	for _, r := range q.gates[direction] {
+	for _, r := range q.access[direction] {
 		for _, e := range q.hierarchy.hubsOf(r, direction) {
 			costs[e.slot] = Infinity
 		}
@@ -123,25 +123,25 @@ func (q *query) forgetHubs(direction int) {
 }
 
 // climb marks all that can be reached upward from some ends, as far as the
-// gates of the core. Arcs only lead up, so going by rank settles each node with
-// no need to order by cost.
+// access nodes of the core. Arcs only lead up, so going by rank settles each node
+// with no need to order by cost.
 func (q *query) climb(direction int, from []End) {
 	h, marks := q.hierarchy, q.marks[direction]
 	for _, r := range q.lower[direction] {
 		marks[r].cost = Infinity
 	}
-	for _, r := range q.gates[direction] {
+	for _, r := range q.access[direction] {
 		marks[r].cost = Infinity
 	}
 	along, against := h.mirrored(direction), h.mirrored(1-direction)
-	lower, gates := q.lower[direction][:0], q.gates[direction][:0]
+	lower, access := q.lower[direction][:0], q.access[direction][:0]
 	offer := func(r int32, l mark) {
 		if old := &marks[r]; l.cost < old.cost {
 			if old.cost == Infinity {
 				if r < h.core {
 					q.open.Push(r, struct{}{})
 				} else {
-					gates = append(gates, r)
+					access = append(access, r)
 				}
 			}
 			*old = l
@@ -162,14 +162,14 @@ func (q *query) climb(direction int, from []End) {
 			offer(a.To, mark{cost + a.Cost, r, first + int32(i)})
 		}
 	}
-	q.lower[direction], q.gates[direction] = lower, gates
+	q.lower[direction], q.access[direction] = lower, access
 }
 
 // trace lists the arcs of the best path in q.arcs, and returns the rank at which it starts.
 func (q *query) trace() (start int32) {
 	h := q.hierarchy
 	if q.peak != noHub {
-		q.meet[up] = q.gates[up][slices.IndexFunc(q.gates[up], func(r int32) bool {
+		q.meet[up] = q.access[up][slices.IndexFunc(q.access[up], func(r int32) bool {
 			e, ok := h.findHub(r, up, q.peak)
 			return ok && q.marks[up][r].cost+e.cost == q.toPeak
 		})]

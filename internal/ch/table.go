@@ -40,7 +40,7 @@ func (q *query) eachPeak(direction, node int, visit func(r int32, cost int64)) {
 		visit(r, q.marks[direction][r].cost)
 	}
 	costs := q.reachHubs(direction)
-	for _, r := range q.gates[direction] {
+	for _, r := range q.access[direction] {
 		for _, e := range q.hierarchy.hubsOf(r, direction) {
 			if costs[e.slot] < Infinity {
 				visit(q.hierarchy.slot(e.slot), costs[e.slot])

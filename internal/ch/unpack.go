@@ -2,43 +2,44 @@ package ch
 
 import "slices"
 
-// A shortcut of so many original arcs is spelled out on the tape. The shortest
-// are many, and would slow loading more than they speed queries.
-const minSpelled, maxSpelled = 5, 48
+// A shortcut of so many original arcs is unpacked in advance, into Hierarchy.unpacked.
+// The shortest are many, and would slow loading more than they speed queries.
+const minPreunpacked, maxPreunpacked = 5, 48
 
-// maxTape keeps places on the tape within an int32.
-const maxTape = 1 << 30
+// maxUnpackedNodes keeps offsets into Hierarchy.unpacked within an int32.
+const maxUnpackedNodes = 1 << 30
 
-// spelling tells the nodes that an arc passes, without its first. Either both
-// fields are arcs, the halves of a shortcut, or the nodes are tape[first:][:-second].
-type spelling struct{ first, second int32 }
+// subpath gives the nodes that an arc passes, without its first. Either both fields
+// are arcs, the halves of a shortcut, or the nodes are unpacked[first:][:-second].
+type subpath struct{ first, second int32 }
 
-func (s spelling) onTape() bool { return s.second < 0 }
+func (s subpath) isUnpacked() bool { return s.second < 0 }
 
-// spell writes the tape, which starts as the nodes by rank. Going from the top down lets most arcs point into the
-// spelling of a longer shortcut, so the tape stays short.
-func (h *Hierarchy) spell(lengths []int32) {
-	h.tape = append(make([]int32, 0, len(h.order)+len(lengths)), h.order...)
+// preunpack fills h.unpacked, which starts as the nodes by rank. Going from the top
+// down lets most arcs point into the nodes of a longer shortcut, so it stays short.
+func (h *Hierarchy) preunpack(lengths []int32) {
+	h.unpacked = append(make([]int32, 0, len(h.order)+len(lengths)), h.order...)
 	for id, length := range slices.Backward(lengths) {
-		if minSpelled <= length && length <= maxSpelled && !h.spellings[id].onTape() && len(h.tape) < maxTape {
-			h.write(int32(id))
+		if minPreunpacked <= length && length <= maxPreunpacked && !h.subpaths[id].isUnpacked() && len(h.unpacked) < maxUnpackedNodes {
+			h.preunpackArc(int32(id))
 		}
 	}
 }
 
-func (h *Hierarchy) write(id int32) {
-	s, start := h.spellings[id], int32(len(h.tape))
+// preunpackArc appends the nodes of a shortcut to h.unpacked, and points its subpath at them.
+func (h *Hierarchy) preunpackArc(id int32) {
+	s, start := h.subpaths[id], int32(len(h.unpacked))
 	for _, half := range [2]int32{s.first, s.second} {
-		switch part := h.spellings[half]; {
+		switch part := h.subpaths[half]; {
 		case part.second == -1: // one node, whose rank is its place
-			h.tape = append(h.tape, h.tape[part.first])
-		case part.onTape():
-			h.tape = append(h.tape, h.tape[part.first:part.first-part.second]...)
+			h.unpacked = append(h.unpacked, h.unpacked[part.first])
+		case part.isUnpacked():
+			h.unpacked = append(h.unpacked, h.unpacked[part.first:part.first-part.second]...)
 		default:
-			h.write(half)
+			h.preunpackArc(half)
 		}
 	}
-	h.spellings[id] = spelling{start, start - int32(len(h.tape))}
+	h.subpaths[id] = subpath{start, start - int32(len(h.unpacked))}
 }
 
 // unpack appends the nodes that q.arcs pass. It splits all the shortcuts a level
@@ -46,16 +47,16 @@ func (h *Hierarchy) write(id int32) {
 func (q *query) unpack(dst []int) []int {
 	h, pieces, split := q.hierarchy, q.pieces[:0], q.split
 	for _, id := range q.arcs {
-		pieces = append(pieces, h.spellings[id])
+		pieces = append(pieces, h.subpaths[id])
 	}
 	for before := 0; before != len(pieces); { // until a pass splits nothing
 		before = len(pieces)
 		split = split[:0]
 		for _, s := range pieces {
-			if s.onTape() {
+			if s.isUnpacked() {
 				split = append(split, s)
 			} else {
-				split = append(split, h.spellings[s.first], h.spellings[s.second])
+				split = append(split, h.subpaths[s.first], h.subpaths[s.second])
 			}
 		}
 		pieces, split = split, pieces
@@ -64,11 +65,11 @@ func (q *query) unpack(dst []int) []int {
 	total := 0
 	for _, s := range pieces {
 		total -= int(s.second)
-		q.sink += h.tape[s.first]
+		q.sink += h.unpacked[s.first]
 	}
 	dst = slices.Grow(dst, total)
 	for _, s := range pieces {
-		for _, v := range h.tape[s.first : s.first-s.second] {
+		for _, v := range h.unpacked[s.first : s.first-s.second] {
 			dst = append(dst, int(v))
 		}
 	}

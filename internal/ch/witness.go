@@ -11,8 +11,8 @@ const (
 	// A search gives up after following so many arcs, which at worst adds a needless shortcut.
 	removalWork  = 3000
 	estimateWork = 500
-	// busy is the degree from which looking back from the targets pays.
-	busy = 8
+	// highDegree is the degree from which looking back from the targets pays.
+	highDegree = 8
 
 	unmet    = 2 * Infinity
 	noTarget = -1
@@ -28,7 +28,7 @@ type witnessSearch struct {
 	touched []int32
 	open    queue.Heap[int64, int32]
 	maxWork int
-	needed  []shortcut // for the node being priced
+	needed  []shortcut // for the node being simulated
 	kept    []shortcut // for those of this round that go
 	_       [64]byte   // keeps the next worker off this one's cache line
 }
@@ -104,7 +104,7 @@ func (w *witnessSearch) search(b *builder, v, source int32, targets []link, left
 			}
 			w.open.Push(next, l.To)
 		}
-		if len(b.out[u]) >= busy && settled&(settled-1) == 0 {
+		if len(b.out[u]) >= highDegree && settled&(settled-1) == 0 {
 			left -= w.lookBack(b, v, targets)
 		}
 		if left == 0 {
@@ -117,7 +117,7 @@ func (w *witnessSearch) search(b *builder, v, source int32, targets []link, left
 }
 
 // lookBack tries the arcs into each target, and returns how many now have a witness.
-// Among busy nodes that finds most witnesses long before the search would.
+// Among nodes of high degree that finds most witnesses long before the search would.
 func (w *witnessSearch) lookBack(b *builder, v int32, targets []link) (found int) {
 	for _, to := range targets {
 		target := &w.nodes[to.To]

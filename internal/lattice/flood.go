@@ -168,7 +168,7 @@ func (f *Flood) addSource(p image.Point, key uint64) {
 // No stage has a branch that is hard to predict, so the cache misses of many cells overlap.
 func (f *Flood) run(goal image.Point) (finished bool) {
 	g := f.grid
-	for expanded, patience := 0, g.patience(); ; {
+	for expanded, checkAfter := 0, g.regionCheckAfter(); ; {
 		// Small batches at first let a search across even ground dive straight at its target.
 		batch := f.open.PopInto(f.batch[:min(1+expanded/batchGrowth, maxBatch)])
 		if len(batch) == 0 || f.open.Key() > f.lastKey {
@@ -177,11 +177,11 @@ func (f *Flood) run(goal image.Point) (finished bool) {
 		batch = f.take(batch)
 		f.relax(f.improvements(batch))
 		expanded += len(batch)
-		if expanded > patience && f.target != everywhere {
+		if expanded > checkAfter && f.target != everywhere {
 			if g.apart(f.start, goal) {
 				return true
 			}
-			patience = math.MaxInt
+			checkAfter = math.MaxInt
 		}
 		if expanded/maxRepeats > dirtyCells*len(f.blocks) && f.target != everywhere && !math.IsInf(f.perBucket, 1) {
 			return false
@@ -217,7 +217,7 @@ func (f *Flood) take(batch []uint32) []uint32 {
 	})
 }
 
-// directionLists spells out each set of directions, one to a byte.
+// directionLists lists the directions of each set, one to a byte.
 var directionLists = func() (table [256]struct{ list, count uint64 }) {
 	for set := range table {
 		for d := range 8 {

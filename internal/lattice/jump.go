@@ -172,9 +172,9 @@ func (j *jumper) search(from image.Point) (finished bool) {
 	start := g.Cell(from)
 	j.nodes[start] = jumpNode{low: uint32(j.base << flagBits), high: uint32(j.base << flagBits >> 32)}
 	j.expand(start, 0, g.rule.Legal(g.around[start]))
-	for popped, patience := 0, g.patience(); ; popped++ {
+	for popped, checkAfter := 0, g.regionCheckAfter(); ; popped++ {
 		cell, ok := j.open.Pop()
-		if !ok || j.open.Key()<<(j.shift%64) >= j.best || popped == patience && g.apart(from, j.goal) {
+		if !ok || j.open.Key()<<(j.shift%64) >= j.best || popped == checkAfter && g.apart(from, j.goal) {
 			return true
 		}
 		if popped/(maxRepeats+1) > j.met && j.shift > 0 {

@@ -15,13 +15,13 @@ const (
 
 // Ruler measures legs exactly, in multiples of 1/Unit.
 type Ruler struct {
-	short int64 // what each cell of the shorter side adds
-	hair  bool  // short stands for 0
-	four  bool
+	short   int64 // what each cell of the shorter side adds
+	epsilon bool  // short is only a tie-break, and stands for 0
+	four    bool
 }
 
-// Ruler returns the ruler of a Taut grid. A diagonal that costs 1 counts a hair
-// more: of the cheapest paths that picks a straightest, and keeps paths taut.
+// Ruler returns the ruler of a Taut grid. A diagonal that costs 1 counts 1/Unit
+// more. That epsilon breaks ties toward a straightest path, and keeps paths taut.
 func (g *Grid) Ruler() Ruler {
 	return Ruler{max(1, int64(g.metric.Short*Unit)), g.metric.Short == 0, g.rule == Four}
 }
@@ -32,9 +32,9 @@ func (r Ruler) Length(leg image.Point) int64 {
 	return int64(long)*Unit + int64(short)*r.short
 }
 
-// Float returns a sum of lengths as a number of straight steps, without the hairs.
+// Float returns a sum of lengths as a number of straight steps, without the epsilons.
 func (r Ruler) Float(length int64) float64 {
-	if r.hair {
+	if r.epsilon {
 		length -= length % Unit
 	}
 	return float64(length) / Unit

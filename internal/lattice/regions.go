@@ -22,8 +22,8 @@ type regions struct {
 
 func (r *regions) invalidate() { r.fresh.Store(false) }
 
-// patience is the number of expansions after which a search asks whether it can succeed.
-func (g *Grid) patience() int { return 64 + len(g.around)/128 }
+// regionCheckAfter is the number of expansions after which a search checks that its ends are connected.
+func (g *Grid) regionCheckAfter() int { return 64 + len(g.around)/128 }
 
 // knownApart reports whether fresh labels separate two open points.
 func (g *Grid) knownApart(a, b image.Point) bool {
