@@ -1,15 +1,3 @@
-// Package mapio reads maps, road networks and queries from files.
-//
-//	Moving AI .map, plain text   [ReadGrid]
-//	Moving AI .scen              [ReadScenario]
-//	ROS occupancy .yaml          [LoadROS]
-//	DIMACS .gr, .co, .p2p        [ReadRoads], [ReadCoordinates], [ReadRoadQueries]
-//	edge lists                   [ReadEdgeList]
-//
-// Line endings, a byte order mark, blank lines, tabs and the case of header words
-// do not matter. An error names the line, and the file too if the reader has a
-// Name method, as an [os.File] does. Memory grows with what a file holds, never
-// with what its header claims.
 package mapio
 
 import (

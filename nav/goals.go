@@ -1,19 +1,3 @@
-// Package nav is what games and robots need beyond a shortest path.
-//
-// A [Map] is an [astar.Grid], or a [View] of one under a unit's own [Rules]:
-// terrain costs, size, wrap-around, thin walls and one-way cells. These work on either:
-//
-//	[Closest], [Nearest], [Within]   other kinds of goal
-//	[Range]                          all that is within a cost
-//	[FlowField]                      one search for any number of units
-//	[Turns]                          costs for changing heading
-//
-// These work on a grid:
-//
-//	[Clearance], [Inflate]               room for large units and round robots
-//	[AnyAngle], [Smooth], [LineOfSight]  paths that leave the eight directions
-//
-// Each is exact unless it says otherwise.
 package nav
 
 import (

@@ -1,10 +1,3 @@
-// Package road routes on large directed graphs with whole costs, such as road networks.
-//
-// A [Graph] works with [astar.Search] and [astar.KShortest] as it is. For speed:
-//
-//	costs never change      [Contract], then [Hierarchy.Path]: microseconds
-//	costs only go up        [Graph.Landmarks] as the heuristic, made on the lowest costs
-//	costs change freely     [Graph.GreatCircle] as the heuristic
 package road
 
 import (

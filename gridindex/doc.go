@@ -1,0 +1,6 @@
+// Package gridindex prepares a grid that does not change, so that exact queries take microseconds.
+//
+// A uniform grid under [astar.Four] or [astar.Eight] is reduced to the corners of
+// its walls, and builds in a fraction of a second. Any other grid works too, but
+// each of its cells is contracted, which takes far longer.
+package gridindex
