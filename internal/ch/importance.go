@@ -49,7 +49,8 @@ func scramble(v int32) uint32 {
 	return (x ^ x>>15) * 0x85ebca6b
 }
 
-// estimate is a quicker simulate. For a hub it assumes the worst, since trying every pair would never end.
+// estimate is like simulate, but quicker. For a node of huge degree it assumes the worst,
+// since trying every pair would never end.
 func (b *builder) estimate(w *witnessSearch, v int32) {
 	if in, out := float32(len(b.in[v])), float32(len(b.out[v])); in*out > maxPairs {
 		b.nodes[v].growth = growthWeight * in * out / (in + out)
