@@ -1,28 +1,13 @@
-// Package astar finds shortest paths, exactly and fast, in any graph.
-//
-// Start with one of these:
-//
-//   - [Grid.Path] for a tile map. It picks the fastest exact engine by itself.
-//   - [Search] for anything else. Describe the graph with a [Digraph], with
-//     [GraphFunc], or with one method of your own type (see [Graph]).
-//   - [Searcher] to reuse memory, set budgets, cancel and resume.
-//   - [KShortest] for the second, third and further best routes.
-//   - [Knight] for chess knights.
-//
-// A nil error means that the goal was reached. With a heuristic that never
-// overestimates, or with none, the path is a cheapest one. The same input gives
-// the same path in every run. Integer costs never wrap.
 package astar
 
 import (
 	"context"
-	"reflect"
-	"sync"
 
 	"golang.org/x/exp/constraints"
 )
 
 // Cost is any integer or floating-point type. Costs must not be negative or NaN.
+// Integer sums never wrap. Sums of float32 are kept in float64, and rounded once at the end.
 type Cost interface {
 	constraints.Integer | constraints.Float
 }
@@ -38,8 +23,8 @@ type Path[N comparable, C Cost] struct {
 // The heuristic must be admissible for the path to be cheapest. It need not be
 // consistent. A nil heuristic gives Dijkstra's algorithm.
 //
-// On an endless graph an unreachable goal is sought for ever: use a [Searcher]
-// with a budget or a deadline there.
+// On an endless graph an unreachable goal is sought for ever. Use a [Searcher]
+// there, with a budget or a deadline, and wherever a callback can fail.
 func Search[N comparable, C Cost](g Graph[N, C], from, to N, h Heuristic[N, C]) (Path[N, C], error) {
 	s, idle := borrowSearcher(g, h)
 	path, err := s.Search(context.Background(), from, to)
@@ -57,33 +42,40 @@ func SearchFunc[N comparable, C Cost](g Graph[N, C], from []N, goal func(N) bool
 	return path, err
 }
 
-// idleSearchers holds a *sync.Pool for each type of Searcher.
-var idleSearchers sync.Map
-
-// borrowSearcher returns a Searcher whose memory is likely to be warm, and its pool.
-func borrowSearcher[N comparable, C Cost](g Graph[N, C], h Heuristic[N, C]) (*Searcher[N, C], *sync.Pool) {
-	kind := reflect.TypeFor[*Searcher[N, C]]()
-	entry, ok := idleSearchers.Load(kind)
-	if !ok {
-		entry, _ = idleSearchers.LoadOrStore(kind, new(sync.Pool))
+// aStar is the A* algorithm (Hart, Nilsson and Raphael, 1968). It numbers nodes
+// as it meets them, and knows three costs of each:
+//
+//	g  the cost of the cheapest way found so far from a start to the node
+//	h  the heuristic's estimate of the cost from the node to the goal
+//	f  g + h, the estimated cost of a whole path through the node
+//
+// A node is open until its edges have been followed, and then closed. The open node
+// with the least f goes next. If h never overestimates, no path costs less than
+// that f, so the first goal to come up has been reached by a cheapest path.
+func (s *Searcher[N, C]) aStar() (goal int32, err error) {
+	for {
+		current, ok := s.leastF()
+		if !ok {
+			return none, s.exhausted()
+		}
+		if found, err := s.isGoal(current); found || err != nil {
+			return current, err
+		}
+		steps, err := s.stepsFrom(current)
+		if err != nil {
+			return none, err
+		}
+		for _, step := range steps {
+			next, isNew, err := s.meet(step)
+			if err != nil {
+				return none, err
+			}
+			if isNew || step.g < s.g[next] { // the cheapest way to next so far
+				s.g[next] = step.g
+				s.setParent(next, current, step)
+				s.markOpen(next)
+			}
+		}
+		s.markClosed(current)
 	}
-	idle := entry.(*sync.Pool)
-	s, ok := idle.Get().(*Searcher[N, C])
-	if !ok {
-		return NewSearcher(g, h), idle
-	}
-	s.graph, s.heuristic = g, h
-	return s, idle
-}
-
-// release pools s without the caller's values. It is not deferred, so that a
-// Searcher that a callback's panic interrupted is dropped.
-func (s *Searcher[N, C]) release(idle *sync.Pool) {
-	s.graph, s.heuristic, s.MaxExpanded = nil, nil, 0
-	s.reset(query[N, C]{})
-	if cap(s.edges) > 1024 { // or each later search would pay to clear it
-		s.edges = nil
-	}
-	clear(s.edges[:cap(s.edges)])
-	idle.Put(s)
 }

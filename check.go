@@ -5,6 +5,7 @@ import (
 
 	"github.com/astar/astar/internal/fault"
 	"github.com/astar/astar/internal/num"
+	"github.com/astar/astar/internal/watch"
 )
 
 // HeuristicReport is what [CheckHeuristic] found.
@@ -32,14 +33,16 @@ func CheckHeuristic[N comparable, C Cost](ctx context.Context, g Graph[N, C], fr
 		return report, nil
 	}
 	estimates := make([]C, len(s.nodes))
+	w := watch.New(ctx)
 	for v, n := range s.nodes {
-		if err := fault.Poll(ctx, v); err != nil {
+		estimates[v] = h(n, to)
+		if err := w.Err(); err != nil {
 			return HeuristicReport[N]{}, err
 		}
-		if estimates[v] = h(n, to); !num.Valid(estimates[v]) {
+		if !num.Valid(estimates[v]) {
 			return HeuristicReport[N]{}, fault.Estimate(n, estimates[v])
 		}
-		if report.Admissible && s.leadsToGoal(int32(v)) && num.Exceeds(estimates[v], s.remaining[v]) {
+		if report.Admissible && s.leadsToGoal(int32(v)) && num.Above[C](num.Widen(estimates[v]), s.remaining[v]) {
 			report.Admissible, report.Node = false, n
 		}
 	}

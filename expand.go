@@ -1,202 +1,159 @@
 package astar
 
 import (
-	"context"
-	"fmt"
-	"math"
-	"slices"
-
 	"github.com/astar/astar/internal/fault"
+	"github.com/astar/astar/internal/nodes"
 	"github.com/astar/astar/internal/num"
+	"github.com/astar/astar/internal/queue"
 )
 
-// This file is the A* loop (Hart, Nilsson and Raphael, 1968), with reopening.
+// This file holds the parts of A* that call the user's code. A callback fails by
+// ending the context, so each call is followed by a check, before its answer is used.
 
-func (s *Searcher[N, C]) addStart(n N) {
-	if s.query.failure != nil {
-		return
-	}
-	if s.query.failure = fault.End(s.validator(), "start", n); s.query.failure != nil {
-		return
-	}
-	id := s.table.Number(n)
-	if uint(id) < uint(len(s.records)) {
-		return // listed twice
-	}
-	if s.query.failure = s.meet(n, id); s.query.failure != nil {
-		return
-	}
-	r := &s.records[id]
-	r.parent, r.waiting = noParent, true
-	s.open.push(openEntry[C]{r.h, 0, int32(id)})
-	if r.h < s.records[s.query.nearest].h {
-		s.query.nearest = int32(id)
-	}
+// step is an edge out of the current node.
+type step struct {
+	g    num.Total // of the node that it leads to, by this edge
+	to   uint32    // that node's number, unless it is new
+	edge int32     // its place in Searcher.edges
 }
 
-// meet makes the record of a node that has just been numbered.
-func (s *Searcher[N, C]) meet(n N, id int) error {
-	if id < 0 {
-		return fault.Unnumbered(n, id)
+func (s *Searcher[N, C]) isGoal(id int32) (bool, error) {
+	if s.goal.accepts == nil {
+		return s.goal.isNode && s.table.Nodes[id] == s.goal.node, nil
 	}
-	var h C
-	if s.query.estimate != nil {
-		h = s.query.estimate(n)
-	} else if s.query.hasTo && s.heuristic != nil {
-		h = s.heuristic(n, s.query.to)
-	}
-	if !num.Valid(h) {
-		return fault.Estimate(n, h)
-	}
-	s.records = append(s.records, record[C]{h: h})
-	return nil
+	accepted := s.goal.accepts(s.table.Nodes[id])
+	return accepted, s.watch.Err()
 }
 
-// run returns the number of the node at which the search ends.
-func (s *Searcher[N, C]) run(ctx context.Context) (int32, error) {
-	if err := s.applySettings(); err != nil {
-		return s.query.nearest, err
-	}
-	limit := min(s.MaxCost, num.MaxFinite[C]())
-	for count := 0; s.query.failure == nil; count++ {
-		if err := fault.Poll(ctx, count); err != nil {
-			return s.query.nearest, err
+// stepsFrom expands a node. It leaves out the steps that cannot improve on anything.
+func (s *Searcher[N, C]) stepsFrom(id int32) ([]step, error) {
+	n := s.table.Nodes[id]
+	if !s.counted {
+		if s.stats.Expanded == s.budget {
+			return nil, ErrBudget
 		}
-		id, ok := s.open.pop(s.records)
-		if !ok && s.greedy() && s.query.pruned && !s.query.reopensAll {
-			// A cheaper way to an expanded node may bring a pruned edge within the limit.
-			s.query.reopensAll = true
-			s.requeue()
-			id, ok = s.open.pop(s.records)
-		}
-		if !ok {
-			if s.query.badGoal != nil {
-				return s.query.nearest, s.query.badGoal
+		s.count(id)
+		if s.OnExpand != nil {
+			s.OnExpand(n, num.Narrow[C](s.g[id]))
+			if err := s.watch.Err(); err != nil {
+				return nil, err
 			}
-			return s.query.nearest, fault.Exhausted(s.query.overflowed)
 		}
-		n := s.table.Nodes[id]
-		if s.query.hasTo && n == s.query.to || s.query.isGoal != nil && s.query.isGoal(n) {
-			s.enqueue(id) // so that the next Run takes up from here
-			return id, nil
-		}
-		if count == s.MaxExpanded && count > 0 {
-			s.enqueue(id)
-			return s.query.nearest, ErrBudget
-		}
-		s.query.failure = s.expand(id, n, limit)
-	}
-	return s.query.nearest, s.query.failure
-}
-
-// applySettings checks the exported fields, and reorders the open set if they have changed.
-func (s *Searcher[N, C]) applySettings() error {
-	switch {
-	case !num.Valid(s.Weight):
-		return fmt.Errorf("%w: Weight is %v", ErrInvalidCost, s.Weight)
-	case !num.Valid(s.MaxCost):
-		return fmt.Errorf("%w: MaxCost is %v", ErrInvalidCost, s.MaxCost)
-	case s.MaxExpanded < 0:
-		return fmt.Errorf("MaxExpanded is %d: want 0 or more", s.MaxExpanded)
-	case s.Weight == s.query.queuedWeight && s.MaxCost == s.query.queuedLimit:
-		return nil
-	}
-	if s.MaxCost > s.query.queuedLimit && s.query.pruned {
-		for id := range s.records {
-			s.records[id].waiting = true // any of them may have an edge that now fits
-		}
-	}
-	s.query.queuedWeight, s.query.queuedLimit = s.Weight, s.MaxCost
-	s.requeue()
-	return nil
-}
-
-// requeue makes the open set afresh from the nodes that wait.
-func (s *Searcher[N, C]) requeue() {
-	s.open.reset()
-	for id := range s.records {
-		if r := &s.records[id]; r.g > s.query.queuedLimit {
-			s.query.pruned = true
-		} else if r.waiting {
-			s.enqueue(int32(id))
-		}
-	}
-}
-
-func (s *Searcher[N, C]) expand(id int32, n N, limit C) error {
-	r := &s.records[id]
-	r.waiting, r.expanded = false, true
-	base := r.g
-	if best := &s.records[s.query.nearest]; r.h < best.h || r.h == best.h && base < best.g {
-		s.query.nearest = id
-	}
-	s.query.stats.Expanded++
-	if s.OnExpand != nil {
-		s.OnExpand(n, base)
 	}
 	s.edges = s.graph.AppendEdges(s.edges[:0], n)
-	s.keys = slices.Grow(s.keys[:0], len(s.edges))
-	edges, keys := s.edges, s.keys[:len(s.edges)]
-	if indexer := s.table.Indexer(); indexer != nil { // as Key would, without a call for each edge
-		for i := range edges {
-			keys[i] = uint(indexer.Index(edges[i].To))
-		}
-	} else {
-		for i := range edges {
-			keys[i] = s.table.Key(edges[i].To)
-		}
+	if err := s.watch.Err(); err != nil {
+		return nil, err
 	}
-	for i := range edges {
-		e := &edges[i]
-		g := base + e.Cost
-		if !num.Valid(e.Cost) {
-			return fault.Edge(n, e.To, e.Cost)
-		}
-		if g < base || g > limit {
-			s.query.pruned = true
-			// Under a lower MaxCost the edge is too dear whether or not it overflows.
-			s.query.overflowed = s.query.overflowed || limit == num.MaxFinite[C]() && !num.IsInf(e.Cost)
-			continue
-		}
-		next := int(s.table.Indexed(keys[i]))
-		if uint(next) >= uint(len(s.records)) {
-			next = s.table.NumberKey(e.To, keys[i])
-		}
-		if uint(next) >= uint(len(s.records)) {
-			if err := s.meet(e.To, next); err != nil {
-				return err
+	return s.promisingSteps(id)
+}
+
+func (s *Searcher[N, C]) count(id int32) {
+	s.counted = true
+	s.stats.Expanded++
+	r := &s.records[id]
+	r.expanded = true
+	if least := s.records[s.nearest].h; r.h < least || r.h == least && s.g[id] < s.g[s.nearest] {
+		s.nearest = id
+	}
+}
+
+// promisingSteps picks from s.edges those that are within the limit, and lead to a
+// new node or beat the g of an old one. Few do, and no processor can guess which, so it picks without a branch.
+func (s *Searcher[N, C]) promisingSteps(id int32) ([]step, error) {
+	edges := s.edges
+	if len(edges) > len(s.steps) {
+		s.steps, s.targets = make([]step, 2*len(edges)), make([]uint32, 2*len(edges))
+	}
+	targets := s.targets[:len(edges)]
+	nodes.FindTargets(&s.table, edges, targets)
+	steps, known, here, most, kept := s.steps, s.g, s.g[id], s.limit.most, 0
+	last := uint32(len(known) - 1)
+	for i, to := range targets {
+		cost := edges[i].Cost
+		g, fits := num.Extend(here, cost, most)
+		if !fits || !num.Valid(cost) {
+			if err := s.prune(id, edges[i]); err != nil {
+				return nil, err
 			}
-		} else if g >= s.records[next].g {
 			continue
 		}
-		r := &s.records[next]
-		reopens := r.expanded && !r.waiting
-		r.g, r.step, r.parent, r.edge, r.waiting = g, e.Cost, id, int32(i), true
-		if r.expanded && s.greedy() && !s.query.reopensAll {
-			continue // greedy promises no bound, so expanding it again would buy nothing
+		steps[kept] = step{g, to, int32(i)}
+		kept += queue.Bit(to > last) | queue.Bit(g < known[min(to, last)])
+	}
+	return steps[:kept], nil
+}
+
+// meet returns the number of the node that a step leads to. A new node gets its number and its h.
+func (s *Searcher[N, C]) meet(by step) (id int32, isNew bool, err error) {
+	if by.to < uint32(len(s.records)) {
+		return int32(by.to), false, nil
+	}
+	n := s.edges[by.edge].To
+	h, err := s.estimate(n)
+	if err != nil {
+		return none, false, err
+	}
+	return s.number(n, h)
+}
+
+// number finds or makes the record of n.
+func (s *Searcher[N, C]) number(n N, h C) (id int32, isNew bool, err error) {
+	number := s.table.Number(n)
+	switch {
+	case number < 0:
+		return none, false, s.fail(fault.Unnumbered(n, number))
+	case number < len(s.records):
+		return int32(number), false, nil
+	}
+	s.g = append(s.g, 0)
+	s.records = append(s.records, record[C]{h: h, parent: none})
+	return int32(number), true, nil
+}
+
+func (s *Searcher[N, C]) estimate(n N) (h C, err error) {
+	switch {
+	case s.goal.isNode && s.heuristic != nil:
+		h = s.heuristic(n, s.goal.node)
+	case s.goal.estimate != nil:
+		h = s.goal.estimate(n)
+	default:
+		return 0, nil
+	}
+	if err := s.watch.Err(); err != nil {
+		return 0, err
+	}
+	if !num.Valid(h) {
+		return 0, s.fail(fault.Estimate(n, h))
+	}
+	return h, nil
+}
+
+// addStart leaves h to estimateStarts, which has a context to check.
+func (s *Searcher[N, C]) addStart(n N) {
+	if s.failure == nil {
+		s.failure = fault.End(s.validator(), "start", n)
+	}
+	if s.failure == nil {
+		_, _, s.failure = s.number(n, 0)
+	}
+}
+
+func (s *Searcher[N, C]) estimateStarts() error {
+	for ; !s.pass.begun && s.estimated < len(s.records); s.estimated++ {
+		h, err := s.estimate(s.table.Nodes[s.estimated])
+		if err != nil {
+			return err
 		}
-		if reopens {
-			s.query.stats.Reopened++
+		s.records[s.estimated].h = h
+		if h < s.records[s.nearest].h {
+			s.nearest = int32(s.estimated)
 		}
-		s.enqueue(int32(next))
 	}
 	return nil
 }
 
-func (s *Searcher[N, C]) greedy() bool { return s.query.queuedWeight > math.MaxFloat64 }
-
-func (s *Searcher[N, C]) enqueue(id int32) {
-	r := &s.records[id]
-	var f C
-	switch w := s.query.queuedWeight; {
-	case w == 1:
-		f = num.Sum(r.g, r.h)
-	case w == 0:
-		f = r.g
-	case s.greedy():
-		f = r.h
-	default:
-		f = num.Sum(r.g, num.FromFloat[C](w*float64(r.h)))
-	}
-	s.open.push(openEntry[C]{f, r.g, id})
+// fail ends the search for good.
+func (s *Searcher[N, C]) fail(err error) error {
+	s.failure = err
+	return err
 }

@@ -2,7 +2,6 @@ package astar
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"image"
 	"math"
@@ -47,7 +46,7 @@ func (k Knight) Path(from, to Point) (Path[Point, int], error) {
 	s, idle := borrowSearcher(k, k.Estimate)
 	s.MaxExpanded = 2*least + 1024
 	path, err := s.Search(context.Background(), from, to)
-	if errors.Is(err, ErrBudget) {
+	if fault.IsPaused(err) {
 		path, err = k.searchFromBothEnds(s, from, to)
 	}
 	s.release(idle)
@@ -77,11 +76,11 @@ func (k Knight) searchFromBothEnds(forward *Searcher[Point, int], from, to Point
 	backward.MaxExpanded = forward.MaxExpanded / 4
 	backward.Start(to, from)
 	for forward.Stats().Generated+backward.Stats().Generated < maxKnightSquares {
-		if path, err := backward.runToPath(context.Background()); !errors.Is(err, ErrBudget) {
+		if path, err := backward.runToPath(context.Background()); !fault.IsPaused(err) {
 			slices.Reverse(path.Nodes)
 			return path, err
 		}
-		if path, err := forward.runToPath(context.Background()); !errors.Is(err, ErrBudget) {
+		if path, err := forward.runToPath(context.Background()); !fault.IsPaused(err) {
 			return path, err
 		}
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/astar/astar/internal/limit"
 	"github.com/astar/astar/internal/num"
+	"github.com/astar/astar/internal/watch"
 )
 
 // Ranking says which routes [KShortest] counts.
@@ -31,15 +32,15 @@ type Route[N comparable, C Cost] struct {
 	Cost C
 
 	graph *snapshot[N, C]
-	last  *detour[C]
+	last  *detour
 }
 
 // detour is a sidetrack: an arc that leaves the tree of cheapest paths to the
 // goal. A route is known by its detours alone, and routes share earlier ones.
-type detour[C Cost] struct {
-	previous *detour[C]
-	arc      int32 // none in the first, which stands for the cheapest route
-	cost     C     // of the route that makes no further detour
+type detour struct {
+	previous *detour
+	arc      int32     // none in the first, which stands for the cheapest route
+	cost     num.Total // of the route that makes no further detour
 }
 
 // Nodes builds the list of the route's nodes, both ends included.
@@ -89,7 +90,8 @@ func KthShortest[N comparable, C Cost](ctx context.Context, g Graph[N, C], from,
 	}
 	count := 0
 	for route, err := range KShortest(ctx, g, from, to, r) {
-		switch count++; {
+		count++
+		switch {
 		case err != nil:
 			return Path[N, C]{}, err
 		case count == k:
@@ -102,7 +104,7 @@ func KthShortest[N comparable, C Cost](ctx context.Context, g Graph[N, C], from,
 }
 
 // ranker returns the next route after the first, or nil when there are no more.
-type ranker[C Cost] func(ctx context.Context) (*detour[C], error)
+type ranker func(ctx context.Context) (*detour, error)
 
 // rank calls emit until it returns false, the routes end, or there is an error.
 func rank[N comparable, C Cost](ctx context.Context, g Graph[N, C], from, to N, r Ranking, emit func(Route[N, C]) bool) error {
@@ -113,22 +115,24 @@ func rank[N comparable, C Cost](ctx context.Context, g Graph[N, C], from, to N, 
 	if err != nil {
 		return err
 	}
-	var route *detour[C]
-	var more ranker[C]
+	var route *detour
+	var more ranker
 	if s.leadsToGoal(0) {
-		route = &detour[C]{arc: none, cost: s.remaining[0]}
+		route = &detour{arc: none, cost: s.remaining[0]}
 	}
+	w := watch.New(ctx)
 	for route != nil {
-		if !emit(Route[N, C]{route.cost, s, route}) {
+		if !emit(Route[N, C]{num.Narrow[C](route.cost), s, route}) {
 			return nil
 		}
-		if err := ctx.Err(); err != nil {
+		if err := w.Err(); err != nil {
 			return err
 		}
 		if more == nil {
 			more = s.newRanker(r, route)
 		}
-		if route, err = more(ctx); err != nil {
+		route, err = more(ctx)
+		if err != nil {
 			return err
 		}
 	}
@@ -138,11 +142,11 @@ func rank[N comparable, C Cost](ctx context.Context, g Graph[N, C], from, to N, 
 	return nil
 }
 
-func (s *snapshot[N, C]) newRanker(r Ranking, cheapest *detour[C]) ranker[C] {
+func (s *snapshot[N, C]) newRanker(r Ranking, cheapest *detour) ranker {
 	switch r {
 	case Walks:
 		w := newWalks(s, cheapest)
-		return func(context.Context) (*detour[C], error) { return w.next(), nil }
+		return func(context.Context) (*detour, error) { return w.next(), nil }
 	case DistinctCosts:
 		return newDistinct(s, cheapest).next
 	default:
@@ -152,20 +156,20 @@ func (s *snapshot[N, C]) newRanker(r Ranking, cheapest *detour[C]) ranker[C] {
 
 // excess returns what taking an arc adds to the cheapest cost from its tail.
 // It reports false if no route of countable cost takes the arc.
-func (s *snapshot[N, C]) excess(id int32) (C, bool) {
+func (s *snapshot[N, C]) excess(id int32) (num.Total, bool) {
 	a := &s.arcs[id]
 	if !s.leadsToGoal(a.to) {
 		return 0, false
 	}
-	via, ok := s.add(a.cost, s.remaining[a.to])
+	via, ok := s.add(num.Widen(a.cost), s.remaining[a.to])
 	if !ok {
 		return 0, false
 	}
-	return via - s.remaining[a.from], true
+	return num.Minus[C](via, s.remaining[a.from]), true
 }
 
-func (s *snapshot[N, C]) add(a, b C) (C, bool) {
-	sum, ok := num.Add(a, b)
+func (s *snapshot[N, C]) add(a, b num.Total) (num.Total, bool) {
+	sum, ok := num.Join[C](a, b)
 	if !ok {
 		s.overflowed = true
 	}
@@ -173,7 +177,7 @@ func (s *snapshot[N, C]) add(a, b C) (C, bool) {
 }
 
 // arcsOf lists every arc of a route, by following the tree between its detours.
-func (s *snapshot[N, C]) arcsOf(last *detour[C]) (arcs []int32) {
+func (s *snapshot[N, C]) arcsOf(last *detour) (arcs []int32) {
 	var detours []int32
 	for d := last; d.arc != none; d = d.previous {
 		detours = append(detours, d.arc)
@@ -181,12 +185,14 @@ func (s *snapshot[N, C]) arcsOf(last *detour[C]) (arcs []int32) {
 	at := int32(0)
 	follow := func(to int32) {
 		for at != to {
-			arcs, at = append(arcs, s.onward[at]), s.arcs[s.onward[at]].to
+			arcs = append(arcs, s.onward[at])
+			at = s.arcs[s.onward[at]].to
 		}
 	}
 	for _, id := range slices.Backward(detours) {
 		follow(s.arcs[id].from)
-		arcs, at = append(arcs, id), s.arcs[id].to
+		arcs = append(arcs, id)
+		at = s.arcs[id].to
 	}
 	follow(s.goal)
 	return arcs

@@ -4,9 +4,9 @@ import (
 	"context"
 	"math"
 
-	"github.com/astar/astar/internal/fault"
 	"github.com/astar/astar/internal/nodes"
 	"github.com/astar/astar/internal/num"
+	"github.com/astar/astar/internal/watch"
 )
 
 // distinct ranks walks, one for each cost.
@@ -20,38 +20,38 @@ import (
 // such a walk turns up, or to prove that there is none.
 type distinct[N comparable, C Cost] struct {
 	*walks[N, C]
-	last C // the cost of the last result
-	step C // divides every difference between costs; 0 if unknown
-	ties []tie[C]
-	seen nodes.Table[tieKey[C]]
+	last num.Total // the cost of the last result
+	step num.Total // divides every difference between costs; 0 if unknown
+	ties []tie
+	seen nodes.Table[tieKey]
 }
 
-type tie[C Cost] struct {
-	cost C
-	candidate[C]
+type tie struct {
+	cost num.Total
+	candidate
 }
 
-type tieKey[C Cost] struct {
-	cost  C
+type tieKey struct {
+	cost  num.Total
 	entry int64
 }
 
-func newDistinct[N comparable, C Cost](s *snapshot[N, C], cheapest *detour[C]) *distinct[N, C] {
+func newDistinct[N comparable, C Cost](s *snapshot[N, C], cheapest *detour) *distinct[N, C] {
 	d := &distinct[N, C]{walks: newWalks(s, cheapest), last: cheapest.cost, step: s.commonStep()}
 	d.seen.Reset(nil)
 	return d
 }
 
-func (d *distinct[N, C]) next(ctx context.Context) (*detour[C], error) {
-	for work := 1; ; work++ {
-		if err := fault.Poll(ctx, work); err != nil {
+func (d *distinct[N, C]) next(ctx context.Context) (*detour, error) {
+	for w := watch.New(ctx); ; {
+		if err := w.Err(); err != nil {
 			return nil, err
 		}
 		queued := d.queue.Len() > 0
 		switch {
-		case queued && !num.Exceeds(d.queue.MinKey(), d.last):
+		case queued && !num.Above[C](d.queue.MinKey(), d.last):
 			d.keep(d.queue.Pop())
-		case queued && (len(d.ties) == 0 || d.queue.MinKey()-d.last <= d.step):
+		case queued && (len(d.ties) == 0 || num.Minus[C](d.queue.MinKey(), d.last) <= d.step):
 			if len(d.ties) == 0 {
 				d.seen.Reset(nil) // no walk so cheap can come again
 			}
@@ -69,14 +69,15 @@ func (d *distinct[N, C]) next(ctx context.Context) (*detour[C], error) {
 	}
 }
 
-func (d *distinct[N, C]) keep(cost C, c candidate[C]) {
-	if known := len(d.seen.Nodes); d.seen.Number(tieKey[C]{cost, int64(c.entry)}) == known {
-		d.ties = append(d.ties, tie[C]{cost, c})
+func (d *distinct[N, C]) keep(cost num.Total, c candidate) {
+	known := len(d.seen.Nodes)
+	if d.seen.Number(tieKey{cost, int64(c.entry)}) == known {
+		d.ties = append(d.ties, tie{cost, c})
 	}
 }
 
 // commonStep returns the greatest common divisor of the excesses, or 0 if some are not whole.
-func (s *snapshot[N, C]) commonStep() C {
+func (s *snapshot[N, C]) commonStep() num.Total {
 	const largestWhole = 1 << 53
 	var divisor uint64
 	for id := range s.arcs {
@@ -84,12 +85,20 @@ func (s *snapshot[N, C]) commonStep() C {
 		if !ok {
 			continue
 		}
-		if x := float64(excess); num.IsFloat[C]() && (x != math.Trunc(x) || x > largestWhole) {
-			return 0
+		rest := uint64(excess)
+		if num.IsFloat[C]() {
+			x := num.Float[C](excess)
+			if x != math.Trunc(x) || x > largestWhole {
+				return 0
+			}
+			rest = uint64(x)
 		}
-		for rest := uint64(excess); rest != 0 && divisor != 1; {
+		for rest != 0 && divisor != 1 {
 			divisor, rest = rest, divisor%rest
 		}
 	}
-	return C(divisor)
+	if num.IsFloat[C]() {
+		return num.Widen(float64(divisor))
+	}
+	return num.Total(divisor)
 }

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/astar/astar/internal/fault"
+	"github.com/astar/astar/internal/num"
 	"github.com/astar/astar/internal/queue"
 )
 
@@ -15,35 +17,35 @@ import (
 // exact costs to the goal, only if it comes to the front. Most never do.
 
 // branch is the routes that begin with prefix, and then take no banned arc.
-type branch[C Cost] struct {
+type branch struct {
 	prefix []int32
 	banned []int32
-	before *detour[C] // the detours of prefix
-	arcs   []int32    // its cheapest route, once searched
-	route  *detour[C]
+	before *detour // the detours of prefix
+	arcs   []int32 // its cheapest route, once searched
+	route  *detour
 }
 
 type loopless[N comparable, C Cost] struct {
 	*snapshot[N, C]
 	numbered
-	queue    queue.Heap[C, *branch[C]]
-	latest   *branch[C] // the last result, yet to be split
+	queue    queue.Heap[num.Total, *branch]
+	latest   *branch // the last result, yet to be split
 	searcher *Searcher[int32, C]
 	// The branch at hand, which AppendEdges keeps to.
 	visited []bool
 	banned  []int32
 }
 
-func newLoopless[N comparable, C Cost](s *snapshot[N, C], cheapest *detour[C]) *loopless[N, C] {
+func newLoopless[N comparable, C Cost](s *snapshot[N, C], cheapest *detour) *loopless[N, C] {
 	l := &loopless[N, C]{
 		snapshot: s, numbered: numbered(len(s.nodes)), visited: make([]bool, len(s.nodes)),
-		latest: &branch[C]{before: cheapest, arcs: s.arcsOf(cheapest), route: cheapest},
+		latest: &branch{before: cheapest, arcs: s.arcsOf(cheapest), route: cheapest},
 	}
-	l.searcher = NewSearcher(l, func(v, _ int32) C { return s.remaining[v] })
+	l.searcher = NewSearcher(l, func(v, _ int32) C { return num.Narrow[C](s.remaining[v]) })
 	return l
 }
 
-func (l *loopless[N, C]) next(ctx context.Context) (*detour[C], error) {
+func (l *loopless[N, C]) next(ctx context.Context) (*detour, error) {
 	l.split(l.latest)
 	for l.queue.Len() > 0 {
 		bound, b := l.queue.Pop()
@@ -65,23 +67,24 @@ func (l *loopless[N, C]) next(ctx context.Context) (*detour[C], error) {
 }
 
 // split queues the rest of a branch, without its cheapest route.
-func (l *loopless[N, C]) split(b *branch[C]) {
+func (l *loopless[N, C]) split(b *branch) {
 	l.mark(b.prefix, true)
 	before, banned := b.before, b.banned
 	for i := len(b.prefix); i < len(b.arcs); i++ {
 		taken := b.arcs[i]
 		at := l.arcs[taken].from
-		l.visited[at], l.banned = true, slices.Concat(banned, []int32{taken})
+		l.visited[at] = true
+		l.banned = slices.Concat(banned, []int32{taken})
 		slices.Sort(l.banned)
 		if bound, ok := l.lowerBound(at, before.cost); ok {
-			l.queue.Push(max(bound, b.route.cost), &branch[C]{prefix: b.arcs[:i], banned: l.banned, before: before})
+			l.queue.Push(max(bound, b.route.cost), &branch{prefix: b.arcs[:i], banned: l.banned, before: before})
 		}
 		before, banned = l.extend(before, taken), nil
 	}
 	l.mark(b.arcs, false)
 }
 
-func (l *loopless[N, C]) lowerBound(at int32, cost C) (bound C, found bool) {
+func (l *loopless[N, C]) lowerBound(at int32, cost num.Total) (bound num.Total, found bool) {
 	for id := l.first[at]; id < l.first[at+1]; id++ {
 		if excess, ok := l.excess(id); ok && l.allows(id) {
 			if via, ok := l.add(cost, excess); ok && (!found || via < bound) {
@@ -93,43 +96,44 @@ func (l *loopless[N, C]) lowerBound(at int32, cost C) (bound C, found bool) {
 }
 
 // search sets the cheapest route of a branch, if it has one.
-func (l *loopless[N, C]) search(ctx context.Context, b *branch[C]) error {
+func (l *loopless[N, C]) search(ctx context.Context, b *branch) error {
 	at := l.arcs[b.banned[0]].from
 	l.banned = b.banned
 	l.mark(b.prefix, true)
 	defer l.mark(b.prefix, false)
 	l.searcher.Start(at, l.goal)
-	switch _, err := l.searcher.Run(ctx); {
-	case errors.Is(err, ErrOverflow):
-		l.overflowed = true
+	_, err := l.searcher.Run(ctx)
+	if fault.IsExhausted(err) {
+		l.overflowed = l.overflowed || errors.Is(err, ErrOverflow)
 		return nil
-	case errors.Is(err, ErrNoPath):
-		return nil
-	case err != nil:
+	}
+	if err != nil {
 		return err
 	}
 	places, _ := l.searcher.AppendPathEdges(nil, l.goal)
 	arcs, route := slices.Clip(b.prefix), b.before
 	for _, place := range places {
 		id := l.allowedArc(at, place)
-		if route = l.extend(route, id); route == nil {
+		route = l.extend(route, id)
+		if route == nil {
 			return nil
 		}
-		arcs, at = append(arcs, id), l.arcs[id].to
+		arcs = append(arcs, id)
+		at = l.arcs[id].to
 	}
 	// Float rounding must not put this route below an earlier one.
-	b.arcs, b.route = arcs, &detour[C]{route.previous, route.arc, max(route.cost, l.latest.route.cost)}
+	b.arcs, b.route = arcs, &detour{route.previous, route.arc, max(route.cost, l.latest.route.cost)}
 	return nil
 }
 
 // extend adds an arc to a list of detours, if it is one. It returns nil if the cost overflows.
-func (l *loopless[N, C]) extend(before *detour[C], id int32) *detour[C] {
+func (l *loopless[N, C]) extend(before *detour, id int32) *detour {
 	if id == l.onward[l.arcs[id].from] {
 		return before
 	}
 	excess, usable := l.excess(id)
 	if cost, ok := l.add(before.cost, excess); usable && ok {
-		return &detour[C]{before, id, cost}
+		return &detour{before, id, cost}
 	}
 	return nil
 }
@@ -149,11 +153,13 @@ func (l *loopless[N, C]) allows(id int32) bool {
 // allowedArc returns the arc that AppendEdges put at a place.
 func (l *loopless[N, C]) allowedArc(from int32, place int) int32 {
 	for id := l.first[from]; ; id++ {
-		if l.allows(id) {
-			if place--; place < 0 {
-				return id
-			}
+		if !l.allows(id) {
+			continue
 		}
+		if place == 0 {
+			return id
+		}
+		place--
 	}
 }
 

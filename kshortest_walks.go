@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/astar/astar/internal/num"
 	"github.com/astar/astar/internal/queue"
 )
 
@@ -15,8 +16,8 @@ import (
 // three children, or add the least sidetrack that can follow.
 
 // sidetrack is an entry of a persistent leftist heap. Entry 0 is the empty heap.
-type sidetrack[C Cost] struct {
-	excess      C
+type sidetrack struct {
+	excess      num.Total
 	arc, to     int32
 	left, right int32
 	sibling     int32 // the next sidetrack out of the same node; only each node's least is in the heap proper
@@ -24,26 +25,26 @@ type sidetrack[C Cost] struct {
 }
 
 // candidate is the walk that follows before with one more sidetrack.
-type candidate[C Cost] struct {
-	before *detour[C]
+type candidate struct {
+	before *detour
 	entry  int32
 }
 
 type walks[N comparable, C Cost] struct {
 	*snapshot[N, C]
-	entries []sidetrack[C]
+	entries []sidetrack
 	roots   []int32 // by node; none until first needed
 	unbuilt []int32
-	queue   queue.Wide[C, candidate[C]]
+	queue   queue.Wide[num.Total, candidate]
 }
 
-func newWalks[N comparable, C Cost](s *snapshot[N, C], cheapest *detour[C]) *walks[N, C] {
-	w := &walks[N, C]{snapshot: s, entries: make([]sidetrack[C], 1), roots: slices.Repeat([]int32{none}, len(s.nodes))}
+func newWalks[N comparable, C Cost](s *snapshot[N, C], cheapest *detour) *walks[N, C] {
+	w := &walks[N, C]{snapshot: s, entries: make([]sidetrack, 1), roots: slices.Repeat([]int32{none}, len(s.nodes))}
 	w.offer(cheapest, w.heapOf(0))
 	return w
 }
 
-func (w *walks[N, C]) next() *detour[C] {
+func (w *walks[N, C]) next() *detour {
 	if w.queue.Len() == 0 {
 		return nil
 	}
@@ -51,7 +52,7 @@ func (w *walks[N, C]) next() *detour[C] {
 }
 
 // expand queues the successors of a walk, and returns the walk.
-func (w *walks[N, C]) expand(cost C, c candidate[C]) *detour[C] {
+func (w *walks[N, C]) expand(cost num.Total, c candidate) *detour {
 	e, walk := w.entries[c.entry], w.walkOf(cost, c)
 	w.offer(c.before, e.left)
 	w.offer(c.before, e.right)
@@ -60,28 +61,30 @@ func (w *walks[N, C]) expand(cost C, c candidate[C]) *detour[C] {
 	return walk
 }
 
-func (w *walks[N, C]) walkOf(cost C, c candidate[C]) *detour[C] {
-	return &detour[C]{c.before, w.entries[c.entry].arc, cost}
+func (w *walks[N, C]) walkOf(cost num.Total, c candidate) *detour {
+	return &detour{c.before, w.entries[c.entry].arc, cost}
 }
 
-func (w *walks[N, C]) offer(before *detour[C], entry int32) {
+func (w *walks[N, C]) offer(before *detour, entry int32) {
 	if entry == 0 {
 		return
 	}
 	if cost, ok := w.add(before.cost, w.entries[entry].excess); ok {
-		w.queue.Push(cost, candidate[C]{before, entry})
+		w.queue.Push(cost, candidate{before, entry})
 	}
 }
 
 // heapOf returns the heap of v, first building those between it and the goal.
 func (w *walks[N, C]) heapOf(v int32) int32 {
 	root := int32(0)
-	for w.unbuilt = w.unbuilt[:0]; ; v = w.arcs[w.onward[v]].to {
+	w.unbuilt = w.unbuilt[:0]
+	for ; ; v = w.arcs[w.onward[v]].to {
 		if w.roots[v] != none {
 			root = w.roots[v]
 			break
 		}
-		if w.unbuilt = append(w.unbuilt, v); v == w.goal {
+		w.unbuilt = append(w.unbuilt, v)
+		if v == w.goal {
 			break
 		}
 	}
@@ -99,14 +102,14 @@ func (w *walks[N, C]) chain(v int32) int32 {
 	least := len(w.entries)
 	for id := w.first[v]; id < w.first[v+1]; id++ {
 		if excess, ok := w.excess(id); ok && id != w.onward[v] {
-			w.addEntry(sidetrack[C]{excess: excess, arc: id, to: w.arcs[id].to, spine: 1})
+			w.addEntry(sidetrack{excess: excess, arc: id, to: w.arcs[id].to, spine: 1})
 		}
 	}
 	own := w.entries[least:]
 	if len(own) == 0 {
 		return 0
 	}
-	slices.SortFunc(own, func(a, b sidetrack[C]) int { return cmp.Compare(a.excess, b.excess) })
+	slices.SortFunc(own, func(a, b sidetrack) int { return cmp.Compare(a.excess, b.excess) })
 	for i := range own[1:] {
 		own[i].sibling = int32(least + i + 1)
 	}
@@ -128,7 +131,7 @@ func (w *walks[N, C]) insert(root, entry int32) int32 {
 	return w.addEntry(top)
 }
 
-func (w *walks[N, C]) addEntry(e sidetrack[C]) int32 {
+func (w *walks[N, C]) addEntry(e sidetrack) int32 {
 	if len(w.entries) == cap(w.entries) {
 		w.entries = slices.Grow(w.entries, len(w.entries))
 	}

@@ -4,6 +4,7 @@ import (
 	"container/heap"
 	"slices"
 
+	"github.com/astar/astar/internal/num"
 	"github.com/astar/astar/internal/queue"
 )
 
@@ -16,14 +17,14 @@ import (
 //	tiers  f is far off; many improve, and so go stale, before their turn
 //
 // A node that improves gets a new entry, and the old one is dropped when met.
-type openSet[C Cost] struct {
-	ready   []openEntry[C] // best last
-	current C              // the f of the entries in ready
-	heap    openHeap[C]
+type openSet struct {
+	ready   []openEntry // best last
+	current num.Total   // the f of the entries in ready
+	heap    openHeap
 	// tiers[i] holds, unordered, the f above floors[i] and up to floors[i-1].
 	// The heap holds the f up to floors[nearest].
-	tiers   [maxTiers][]openEntry[C]
-	floors  [maxTiers]C
+	tiers   [maxTiers][]openEntry
+	floors  [maxTiers]num.Total
 	nearest int
 }
 
@@ -33,18 +34,18 @@ const (
 	refillSize = 8
 )
 
-type openEntry[C Cost] struct {
-	f, g C
+type openEntry struct {
+	f, g num.Total
 	id   int32
 }
 
-func (e *openEntry[C]) before(other *openEntry[C]) bool {
+func (e *openEntry) before(other *openEntry) bool {
 	return e.f < other.f || e.f == other.f && e.g > other.g
 }
 
-func (e *openEntry[C]) live(records []record[C]) bool { return records[e.id].g == e.g }
+func (e *openEntry) live(g []num.Total) bool { return g[e.id] == e.g }
 
-func (o *openSet[C]) reset() {
+func (o *openSet) reset() {
 	for i := range o.nearest + 1 {
 		o.tiers[i] = o.tiers[i][:0]
 	}
@@ -52,7 +53,7 @@ func (o *openSet[C]) reset() {
 	o.current, o.floors[0], o.nearest = 0, 0, 0
 }
 
-func (o *openSet[C]) push(e openEntry[C]) {
+func (o *openSet) push(e openEntry) {
 	if e.f <= o.floors[o.nearest] {
 		o.pushNear(e)
 		return
@@ -64,7 +65,7 @@ func (o *openSet[C]) push(e openEntry[C]) {
 	o.tiers[i] = append(o.tiers[i], e)
 }
 
-func (o *openSet[C]) pushNear(e openEntry[C]) {
+func (o *openSet) pushNear(e openEntry) {
 	const reach = 8 // bounds the insertion sort
 	i := len(o.ready)
 	if e.f != o.current || i > reach && o.ready[i-reach].g > e.g {
@@ -78,31 +79,32 @@ func (o *openSet[C]) pushNear(e openEntry[C]) {
 	o.ready[i] = e
 }
 
-// pop removes the best node that waits. It reports false if there is none.
-func (o *openSet[C]) pop(records []record[C]) (int32, bool) {
+// pop removes the best node that waits. It returns none if there is none.
+func (o *openSet) pop(g []num.Total) int32 {
 	for {
-		var e openEntry[C]
+		var e openEntry
 		switch last := len(o.ready) - 1; {
 		case last >= 0 && (len(o.heap.entries) == 0 || !o.heap.entries[0].before(&o.ready[last])):
 			e, o.ready = o.ready[last], o.ready[:last]
 		case len(o.heap.entries) > 0:
-			if e = o.heap.pop(); last < 0 {
+			e = o.heap.pop()
+			if last < 0 {
 				o.current = e.f
 			}
 		case o.nearest > 0 || len(o.tiers[0]) > 0:
-			o.refill(records)
+			o.refill(g)
 			continue
 		default:
-			return 0, false
+			return none
 		}
-		if e.live(records) {
-			return e.id, true
+		if e.live(g) {
+			return e.id
 		}
 	}
 }
 
 // refill moves the nearest entries from the tiers to the empty heap.
-func (o *openSet[C]) refill(records []record[C]) {
+func (o *openSet) refill(g []num.Total) {
 	for len(o.tiers[o.nearest]) > refillSize && o.nearest < maxTiers-1 {
 		if !o.split() {
 			break
@@ -113,7 +115,7 @@ func (o *openSet[C]) refill(records []record[C]) {
 		if e.f > o.floors[i] {
 			o.floors[i] = e.f
 		}
-		if e.live(records) {
+		if e.live(g) {
 			o.heap.entries = append(o.heap.entries, e)
 		}
 	}
@@ -123,7 +125,7 @@ func (o *openSet[C]) refill(records []record[C]) {
 
 // split moves the lower part of the nearest tier to a new one.
 // It reports whether that is any smaller.
-func (o *openSet[C]) split() bool {
+func (o *openSet) split() bool {
 	i := o.nearest
 	far := o.tiers[i]
 	near := slices.Grow(o.tiers[i+1], len(far))[:len(far)]
@@ -143,20 +145,20 @@ func (o *openSet[C]) split() bool {
 
 // openHeap is a heap.Interface. Entries are appended and cut off around the calls
 // to container/heap, because passing one through Push or Pop would allocate.
-type openHeap[C Cost] struct{ entries []openEntry[C] }
+type openHeap struct{ entries []openEntry }
 
-func (h *openHeap[C]) Len() int           { return len(h.entries) }
-func (h *openHeap[C]) Less(i, j int) bool { return h.entries[i].before(&h.entries[j]) }
-func (h *openHeap[C]) Swap(i, j int)      { h.entries[i], h.entries[j] = h.entries[j], h.entries[i] }
-func (h *openHeap[C]) Push(any)           {}
-func (h *openHeap[C]) Pop() any           { return nil }
+func (h *openHeap) Len() int           { return len(h.entries) }
+func (h *openHeap) Less(i, j int) bool { return h.entries[i].before(&h.entries[j]) }
+func (h *openHeap) Swap(i, j int)      { h.entries[i], h.entries[j] = h.entries[j], h.entries[i] }
+func (h *openHeap) Push(any)           {}
+func (h *openHeap) Pop() any           { return nil }
 
-func (h *openHeap[C]) push(e openEntry[C]) {
+func (h *openHeap) push(e openEntry) {
 	h.entries = append(h.entries, e)
 	heap.Push(h, nil)
 }
 
-func (h *openHeap[C]) pop() openEntry[C] {
+func (h *openHeap) pop() openEntry {
 	top := h.entries[0]
 	heap.Pop(h)
 	h.entries = h.entries[:len(h.entries)-1]

@@ -3,12 +3,12 @@ package astar
 import (
 	"context"
 	"errors"
-	"iter"
-	"slices"
+	"fmt"
 
 	"github.com/astar/astar/internal/fault"
 	"github.com/astar/astar/internal/nodes"
 	"github.com/astar/astar/internal/num"
+	"github.com/astar/astar/internal/watch"
 )
 
 // Searcher is [Search] with settings, and with memory that it keeps: once warm,
@@ -30,12 +30,18 @@ type Searcher[N comparable, C Cost] struct {
 
 	graph     Graph[N, C]
 	heuristic Heuristic[N, C]
-	query     query[N, C]
-	table     nodes.Table[N]
-	records   []record[C] // by number in table
-	open      openSet[C]
+	query[N, C]
+
+	// What is known of the nodes met, by their numbers in table.
+	table   nodes.Table[N]
+	g       []num.Total
+	records []record[C]
+	open    openSet
+
+	// Scratch.
 	edges     []Edge[N, C]
-	keys      []uint
+	targets   []uint32
+	steps     []step
 	ancestors []int32
 }
 
@@ -48,34 +54,33 @@ type Stats struct {
 
 // query is all that Start resets.
 type query[N comparable, C Cost] struct {
-	started  bool
-	to       N
-	hasTo    bool // the goal is to; otherwise isGoal and estimate apply
-	isGoal   func(N) bool
+	started bool
+	goal    goal[N, C]
+	pass    pass
+	limit   costLimit
+
+	estimated int   // starts that have their h
+	current   int32 // the node being expanded, with which the next Run takes up; or none
+	counted   bool  // current is in stats, and OnExpand has seen it
+	nearest   int32 // the expanded node with the least h
+	stats     Stats
+	failure   error // ends the search for good
+
+	watch  watch.Watch // of the Run under way
+	budget int         // the stats.Expanded at which that Run stops, or none
+}
+
+// goal is one node, or a test with its own heuristic.
+type goal[N comparable, C Cost] struct {
+	node     N
+	isNode   bool
+	refusal  error // the Validator's, which is returned in place of ErrNoPath
+	accepts  func(N) bool
 	estimate func(N) C
-
-	queuedWeight float64 // the Weight by which the open set is ordered
-	queuedLimit  C       // the MaxCost that it is within
-	pruned       bool    // some edge led past that
-	reopensAll   bool    // even if greedy
-	nearest      int32   // the expanded node with the least estimate
-	stats        Stats
-	overflowed   bool
-	badGoal      error // returned in place of ErrNoPath
-	failure      error // ends the search for good
 }
 
-// record is what is known of a node.
-type record[C Cost] struct {
-	g, h     C
-	step     C     // the cost of the edge from parent
-	parent   int32 // noParent for a start
-	edge     int32 // that edge's place among the parent's
-	waiting  bool  // its edges have not been followed at this g
-	expanded bool
-}
-
-const noParent = -1
+// none stands in for the number of a node or an arc.
+const none = -1
 
 var errNotStarted = errors.New("no search is under way: call Start or StartFunc first")
 
@@ -88,7 +93,7 @@ func NewSearcher[N comparable, C Cost](g Graph[N, C], h Heuristic[N, C]) *Search
 // It fails at once if the graph is a [Validator] that refuses either end.
 func (s *Searcher[N, C]) Search(ctx context.Context, from, to N) (Path[N, C], error) {
 	s.Start(from, to)
-	if s.query.badGoal != nil {
+	if s.goal.refusal != nil {
 		return Path[N, C]{}, fault.Ends(s.validator(), from, to)
 	}
 	return s.runToPath(ctx)
@@ -96,7 +101,10 @@ func (s *Searcher[N, C]) Search(ctx context.Context, from, to N) (Path[N, C], er
 
 // Start forgets the last search and sets up a new one for [Searcher.Run].
 func (s *Searcher[N, C]) Start(from, to N) {
-	s.reset(query[N, C]{to: to, hasTo: true, badGoal: fault.End(s.validator(), "goal", to)})
+	s.reset(goal[N, C]{node: to, isNode: true, refusal: fault.End(s.validator(), "goal", to)})
+	if s.goal.refusal != nil && !nodes.EqualsItself(to) {
+		s.failure = s.goal.refusal
+	}
 	s.addStart(from)
 }
 
@@ -104,84 +112,87 @@ func (s *Searcher[N, C]) Start(from, to N) {
 // of the Searcher's heuristic. A nil goal accepts no node, so Run expands all
 // that it can reach and then returns [ErrNoPath].
 func (s *Searcher[N, C]) StartFunc(from []N, goal func(N) bool, h func(N) C) {
-	s.reset(query[N, C]{isGoal: goal, estimate: h})
+	s.reset(goalByTest(goal, h))
 	for _, n := range from {
 		s.addStart(n)
 	}
+}
+
+func goalByTest[N comparable, C Cost](accepts func(N) bool, h func(N) C) goal[N, C] {
+	return goal[N, C]{accepts: accepts, estimate: h}
 }
 
 // Run searches until it reaches a goal, which it returns. On failure, end is the
 // expanded node nearest the goal by the heuristic, or a start. So that there is
 // such a node, Run searches even when the goal is blocked, and says so at the end.
 //
-// After [ErrBudget] or the context's error, Run goes on where it stopped.
+// After [ErrBudget] or the context's error, Run goes on where it stopped. It drops
+// the answer of a callback during which the context ended, and asks again next time.
 func (s *Searcher[N, C]) Run(ctx context.Context) (end N, err error) {
-	if !s.query.started {
+	if !s.started {
 		return end, errNotStarted
 	}
-	id, err := s.run(ctx)
+	s.watch = watch.New(ctx)
+	id, err := s.run()
+	s.watch = watch.Watch{}
+	if err != nil {
+		id = s.nearest
+	}
 	if int(id) < len(s.records) {
 		end = s.table.Nodes[id]
 	}
 	return end, err
 }
 
-// AppendPath appends the best path found from a start to any node that the
-// search has met. If it has not met to, ok is false and dst is unchanged.
-func (s *Searcher[N, C]) AppendPath(dst []N, to N) (nodes []N, cost C, ok bool) {
-	last, ok := s.find(to)
-	if !ok {
-		return dst, 0, false
-	}
-	trail := s.trail(last)
-	dst = slices.Grow(dst, len(trail))
-	for _, id := range slices.Backward(trail) {
-		dst = append(dst, s.table.Nodes[id])
-		// A reopened ancestor may have made the path cheaper than the last g.
-		cost += s.records[id].step
-	}
-	return dst, cost, true
-}
-
-// AppendPathEdges tells which edges the path of [Searcher.AppendPath] takes. For
-// each step it appends the edge's place among those that its node appended.
-func (s *Searcher[N, C]) AppendPathEdges(dst []int, to N) (edges []int, ok bool) {
-	last, ok := s.find(to)
-	if !ok {
-		return dst, false
-	}
-	trail := s.trail(last)
-	for _, id := range slices.Backward(trail[:len(trail)-1]) {
-		dst = append(dst, int(s.records[id].edge))
-	}
-	return dst, true
-}
-
-// Cost returns, in constant time, the least cost at which the search has met n.
-func (s *Searcher[N, C]) Cost(n N) (cost C, ok bool) {
-	id, ok := s.find(n)
-	if !ok {
-		return 0, false
-	}
-	return s.records[id].g, true
-}
-
-// Reached yields each expanded node once, with its cost, in the order first met.
-func (s *Searcher[N, C]) Reached() iter.Seq2[N, C] {
-	return func(yield func(N, C) bool) {
-		for id := 0; id < len(s.records); id++ {
-			if r := &s.records[id]; r.expanded && !yield(s.table.Nodes[id], r.g) {
-				return
-			}
-		}
-	}
-}
-
 // Stats returns the work done since the last Start or StartFunc.
 func (s *Searcher[N, C]) Stats() Stats {
-	stats := s.query.stats
+	stats := s.stats
 	stats.Generated = len(s.records)
 	return stats
+}
+
+func (s *Searcher[N, C]) run() (int32, error) {
+	if err := s.checkSettings(); err != nil {
+		return none, err
+	}
+	if s.failure != nil {
+		return none, s.failure
+	}
+	if err := s.watch.Err(); err != nil {
+		return none, err
+	}
+	s.table.Refresh()
+	if err := s.estimateStarts(); err != nil {
+		return none, err
+	}
+	s.applySettings()
+	return s.searchWithinWeight()
+}
+
+func (s *Searcher[N, C]) checkSettings() error {
+	switch {
+	case !num.Valid(s.Weight):
+		return fmt.Errorf("%w: Weight is %v", ErrInvalidCost, s.Weight)
+	case !num.Valid(s.MaxCost):
+		return fmt.Errorf("%w: MaxCost is %v", ErrInvalidCost, s.MaxCost)
+	case s.MaxExpanded < 0:
+		return fmt.Errorf("MaxExpanded is %d: want 0 or more", s.MaxExpanded)
+	}
+	return nil
+}
+
+// applySettings begins a pass on the first Run, and whenever Weight or MaxCost has changed.
+func (s *Searcher[N, C]) applySettings() {
+	s.budget = none
+	if s.MaxExpanded > 0 {
+		s.budget = num.Sum(s.stats.Expanded, s.MaxExpanded)
+	}
+	most := num.Limit(s.MaxCost)
+	if s.pass.begun && s.Weight == s.pass.asked && most == s.limit.most {
+		return
+	}
+	s.setLimit(most)
+	s.beginPass(firstPass(s.Weight))
 }
 
 func (s *Searcher[N, C]) validator() Validator[N] {
@@ -189,16 +200,14 @@ func (s *Searcher[N, C]) validator() Validator[N] {
 	return v
 }
 
-func (s *Searcher[N, C]) reset(q query[N, C]) {
-	s.query = q
-	s.query.started, s.query.queuedWeight, s.query.queuedLimit = true, 1, num.Max[C]()
+func (s *Searcher[N, C]) reset(to goal[N, C]) {
+	s.query = query[N, C]{started: true, goal: to, current: none}
 	if s.graph == nil {
-		s.query.failure = fault.ErrNilGraph
+		s.failure = fault.ErrNilGraph
 	}
 	indexer, _ := s.graph.(nodes.Indexer[N])
 	s.table.Reset(indexer)
-	s.records = s.records[:0]
-	s.open.reset()
+	s.g, s.records = s.g[:0], s.records[:0]
 }
 
 func (s *Searcher[N, C]) runToPath(ctx context.Context) (Path[N, C], error) {
@@ -208,18 +217,4 @@ func (s *Searcher[N, C]) runToPath(ctx context.Context) (Path[N, C], error) {
 	}
 	nodes, cost, _ := s.AppendPath(nil, end)
 	return Path[N, C]{nodes, cost}, nil
-}
-
-func (s *Searcher[N, C]) find(n N) (int32, bool) {
-	id, ok := s.table.Find(n)
-	return int32(id), ok && id < len(s.records)
-}
-
-// trail lists a node and its ancestors, in scratch memory.
-func (s *Searcher[N, C]) trail(id int32) []int32 {
-	s.ancestors = s.ancestors[:0]
-	for ; id != noParent; id = s.records[id].parent {
-		s.ancestors = append(s.ancestors, id)
-	}
-	return s.ancestors
 }

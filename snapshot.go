@@ -10,6 +10,7 @@ import (
 	"github.com/astar/astar/internal/limit"
 	"github.com/astar/astar/internal/nodes"
 	"github.com/astar/astar/internal/num"
+	"github.com/astar/astar/internal/watch"
 )
 
 // snapshot is all of a graph that some starts reach, with the exact cost from
@@ -20,7 +21,7 @@ type snapshot[N comparable, C Cost] struct {
 	arcs  []arc[C]
 
 	goal       int32 // or none
-	remaining  []C
+	remaining  []num.Total
 	onward     []int32 // each node's first arc on a cheapest path; arrived or none if it has no such arc
 	overflowed bool    // some path was too dear to count
 }
@@ -30,10 +31,8 @@ type arc[C Cost] struct {
 	cost     C
 }
 
-const (
-	none    = -1
-	arrived = -2
-)
+// arrived is the onward arc of the goal.
+const arrived = -2
 
 func takeSnapshot[N comparable, C Cost](ctx context.Context, g Graph[N, C], from []N, to N) (*snapshot[N, C], error) {
 	if g == nil {
@@ -53,11 +52,15 @@ func takeSnapshot[N comparable, C Cost](ctx context.Context, g Graph[N, C], from
 	}
 	s := &snapshot[N, C]{first: []int32{0}, goal: none}
 	var edges []Edge[N, C]
+	w := watch.New(ctx)
+	if err := w.Err(); err != nil {
+		return nil, err
+	}
 	for v := 0; v < len(table.Nodes); v++ {
-		if err := fault.Poll(ctx, v); err != nil {
+		edges = g.AppendEdges(edges[:0], table.Nodes[v])
+		if err := w.Err(); err != nil {
 			return nil, err
 		}
-		edges = g.AppendEdges(edges[:0], table.Nodes[v])
 		if len(table.Nodes) > limit.Nodes || len(s.arcs)+len(edges) > limit.Arcs {
 			return nil, fmt.Errorf("%w: the graph has over %d nodes or %d edges", ErrBudget, limit.Nodes, limit.Arcs)
 		}
@@ -70,7 +73,8 @@ func takeSnapshot[N comparable, C Cost](ctx context.Context, g Graph[N, C], from
 				return nil, fault.Edge(table.Nodes[v], e.To, e.Cost)
 			}
 			if !num.IsInf(e.Cost) {
-				if id = table.Number(e.To); id < 0 {
+				id = table.Number(e.To)
+				if id < 0 {
 					return nil, fault.Unnumbered(e.To, id)
 				}
 			}
@@ -87,13 +91,13 @@ func takeSnapshot[N comparable, C Cost](ctx context.Context, g Graph[N, C], from
 
 // measure runs Dijkstra's algorithm backward from the goal.
 func (s *snapshot[N, C]) measure(ctx context.Context) error {
-	s.remaining, s.onward = make([]C, len(s.nodes)), slices.Repeat([]int32{none}, len(s.nodes))
+	s.remaining, s.onward = make([]num.Total, len(s.nodes)), slices.Repeat([]int32{none}, len(s.nodes))
 	if s.goal == none {
 		return nil
 	}
 	reverse := newIncoming(len(s.nodes), s.arcs)
 	searcher := NewSearcher(reverse, nil)
-	searcher.records = make([]record[C], 0, len(s.nodes))
+	searcher.g, searcher.records = make([]num.Total, 0, len(s.nodes)), make([]record[C], 0, len(s.nodes))
 	searcher.StartFunc([]int32{s.goal}, nil, nil)
 	_, err := searcher.Run(ctx)
 	if !fault.IsExhausted(err) {
@@ -102,8 +106,8 @@ func (s *snapshot[N, C]) measure(ctx context.Context) error {
 	s.overflowed = errors.Is(err, ErrOverflow)
 	met := searcher.table.Nodes
 	for id, r := range searcher.records {
-		s.remaining[met[id]], s.onward[met[id]] = r.g, arrived
-		if r.parent != noParent {
+		s.remaining[met[id]], s.onward[met[id]] = searcher.g[id], arrived
+		if r.parent != none {
 			s.onward[met[id]] = reverse.ids[reverse.first[met[r.parent]]+r.edge]
 		}
 	}

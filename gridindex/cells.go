@@ -8,8 +8,8 @@ import (
 
 	"github.com/astar/astar"
 	"github.com/astar/astar/internal/ch"
-	"github.com/astar/astar/internal/fault"
 	"github.com/astar/astar/internal/limit"
+	"github.com/astar/astar/internal/watch"
 )
 
 // maxRounding is the most by which a step may change, as a share of itself, in becoming a whole number.
@@ -53,8 +53,9 @@ func (m *cellModel) graph(ctx context.Context) (ch.Graph, error) {
 	var g ch.Graph
 	var edges []astar.Edge[astar.Point, float64]
 	var arcs []ch.End
+	w := watch.New(ctx)
 	for node := range m.grid.Len() {
-		if err := fault.Poll(ctx, node); err != nil {
+		if err := w.Err(); err != nil {
 			return ch.Graph{}, err
 		}
 		edges = m.grid.AppendEdges(edges[:0], m.point(node))

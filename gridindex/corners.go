@@ -6,9 +6,9 @@ import (
 
 	"github.com/astar/astar"
 	"github.com/astar/astar/internal/ch"
-	"github.com/astar/astar/internal/fault"
 	"github.com/astar/astar/internal/lattice"
 	"github.com/astar/astar/internal/limit"
+	"github.com/astar/astar/internal/watch"
 )
 
 // cornerModel has a node for each corner of a uniform grid, and an arc for each leg between two.
@@ -22,8 +22,9 @@ type cornerModel struct {
 func (m *cornerModel) graph(ctx context.Context) (ch.Graph, error) {
 	var g ch.Graph
 	var s scratch
-	for i, p := range m.corners.Points {
-		if err := cmp.Or(fault.Poll(ctx, i), limit.Count("corners", len(m.corners.Points), limit.Nodes), limit.Count("legs", g.Arcs(), limit.Arcs)); err != nil {
+	w := watch.New(ctx)
+	for _, p := range m.corners.Points {
+		if err := cmp.Or(w.Err(), limit.Count("corners", len(m.corners.Points), limit.Nodes), limit.Count("legs", g.Arcs(), limit.Arcs)); err != nil {
 			return ch.Graph{}, err
 		}
 		s.points = m.corners.AppendVisible(s.points[:0], p)

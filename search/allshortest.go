@@ -8,6 +8,7 @@ import (
 	"github.com/astar/astar"
 	"github.com/astar/astar/internal/fault"
 	"github.com/astar/astar/internal/num"
+	"github.com/astar/astar/internal/watch"
 )
 
 // PathSet is all the cheapest paths between two nodes that repeat no node.
@@ -70,7 +71,7 @@ func tightParents[N comparable, C astar.Cost](ctx context.Context, g astar.Graph
 	parents := map[N][]N{}
 	var edges []astar.Edge[N, C]
 	for n, here := range s.Reached() {
-		if err := ctx.Err(); err != nil {
+		if err := watch.Err(ctx); err != nil {
 			return nil, err
 		}
 		if n == goal {
@@ -119,8 +120,8 @@ func (p *PathSet[N, C]) All(ctx context.Context) iter.Seq2[astar.Path[N, C], err
 // allowed, until visit returns false. onTrail is scratch, all false.
 func (p *PathSet[N, C]) walk(ctx context.Context, from int, onTrail []bool, allowed func(v int) bool, visit func(trail []int) bool) error {
 	trail, tried := []int{from}, []int{0}
-	for step := 0; len(trail) > 0; step++ {
-		if err := fault.Poll(ctx, step); err != nil {
+	for w := watch.New(ctx); len(trail) > 0; {
+		if err := w.Err(); err != nil {
 			return err
 		}
 		top := len(trail) - 1

@@ -15,6 +15,7 @@ import (
 	"github.com/astar/astar"
 	"github.com/astar/astar/internal/fault"
 	"github.com/astar/astar/internal/num"
+	"github.com/astar/astar/internal/watch"
 )
 
 // IDA returns a cheapest path to a node that goal accepts, by iterative-deepening
@@ -78,8 +79,8 @@ func (d *deepening[N, C]) probe(ctx context.Context, from N) (found bool, err er
 	if _, err = d.withinBound(from, 0); err != nil || d.enter(from, 0) {
 		return err == nil, err
 	}
-	for step := 0; len(d.frames) > 0; step++ {
-		if err := fault.Poll(ctx, step); err != nil {
+	for w := watch.New(ctx); len(d.frames) > 0; {
+		if err := w.Err(); err != nil {
 			return false, err
 		}
 		depth := len(d.frames) - 1

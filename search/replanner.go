@@ -9,6 +9,7 @@ import (
 	"github.com/astar/astar/internal/fault"
 	"github.com/astar/astar/internal/nodes"
 	"github.com/astar/astar/internal/num"
+	"github.com/astar/astar/internal/watch"
 )
 
 // Replanner keeps a cheapest path to one goal while an agent moves and edge costs
@@ -88,8 +89,8 @@ func (r *Replanner[N, C]) plan(ctx context.Context, from N) (agent int32, err er
 	if err := r.catchUp(); err != nil {
 		return 0, err
 	}
-	for step := 0; len(r.open.entries) > 0; step++ {
-		if err := fault.Poll(ctx, step); err != nil {
+	for w := watch.New(ctx); len(r.open.entries) > 0; {
+		if err := w.Err(); err != nil {
 			r.sound = true
 			return 0, err
 		}

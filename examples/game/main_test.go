@@ -3,5 +3,5 @@ package main
 func Example() {
 	main()
 	// Output:
-	// 466 arrivals, 197 detours at closed doors, 1500 searches carried into the next frame
+	// 858 arrivals, 363 detours at closed doors, 1303 searches carried into the next frame
 }

@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 
 	"github.com/astar/astar/internal/fault"
+	"github.com/astar/astar/internal/watch"
 )
 
 // Nodes are removed in rounds. The candidates of a round are the nodes that are
@@ -52,7 +53,7 @@ func Build(ctx context.Context, g *Graph, o Options) (*Hierarchy, error) {
 	if bound >= Infinity {
 		return nil, fmt.Errorf("%w: the dearest arcs of all nodes add up to 2^61 or more", fault.ErrOverflow)
 	}
-	if err := ctx.Err(); err != nil {
+	if err := watch.Err(ctx); err != nil {
 		return nil, err
 	}
 	b := newBuilder(g, bound, min(cmp.Or(o.Workers, runtime.GOMAXPROCS(0)), 4*runtime.NumCPU()))
@@ -79,7 +80,7 @@ func Build(ctx context.Context, g *Graph, o Options) (*Hierarchy, error) {
 	core := coreSize(len(order), b.countArcs())
 	order = b.localize(order, core)
 	h, err := assemble(g, order, b.rows(order), core)
-	if err := cmp.Or(err, ctx.Err()); err != nil {
+	if err := cmp.Or(err, watch.Err(ctx)); err != nil {
 		return nil, err
 	}
 	return h, nil
@@ -155,7 +156,7 @@ func (b *builder) parallel(ctx context.Context, count int, work func(w *witnessS
 	}
 	run(b.workers[0])
 	group.Wait()
-	return ctx.Err()
+	return watch.Err(ctx)
 }
 
 // round removes some nodes, and returns them.

@@ -3,6 +3,8 @@ package ch
 import (
 	"context"
 	"slices"
+
+	"github.com/astar/astar/internal/watch"
 )
 
 // Table returns the distance from each source to each target, or Infinity. It
@@ -11,14 +13,14 @@ func (h *Hierarchy) Table(ctx context.Context, sources, targets []int) ([][]int6
 	q := h.borrow()
 	below := map[int32][]End{} // by rank, the columns of targets
 	for column, target := range targets {
-		if err := ctx.Err(); err != nil {
+		if err := watch.Err(ctx); err != nil {
 			return nil, err
 		}
 		q.eachPeak(down, target, func(r int32, cost int64) { below[r] = append(below[r], End{int32(column), cost}) })
 	}
 	rows := make([][]int64, len(sources))
 	for i, source := range sources {
-		if err := ctx.Err(); err != nil {
+		if err := watch.Err(ctx); err != nil {
 			return nil, err
 		}
 		row := slices.Repeat([]int64{Infinity}, len(targets))

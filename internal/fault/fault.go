@@ -3,12 +3,12 @@
 package fault
 
 import (
-	"context"
 	"errors"
 	"fmt"
 
 	"github.com/astar/astar/internal/nodes"
 	"github.com/astar/astar/internal/num"
+	"github.com/astar/astar/internal/watch"
 )
 
 // The ways in which a search fails.
@@ -21,12 +21,17 @@ var (
 	ErrOverflow    = errors.New("path cost overflows its type")
 )
 
+var errIncomparable = errors.New("cannot be compared: it holds a NaN, or a slice, map or function in an interface")
+
 // Validator is a graph that can refuse a node as an end of a path.
 type Validator[N comparable] interface{ Validate(n N) error }
 
-// End returns the reason, if v gives one, why n cannot play a role such as "start".
+// End returns the reason, if there is one, why n cannot play a role such as "start".
 // v may be nil.
 func End[N comparable](v Validator[N], role string, n N) error {
+	if !nodes.EqualsItself(n) {
+		return fmt.Errorf("%s %v %w", role, n, errIncomparable)
+	}
 	if v == nil {
 		return nil
 	}
@@ -57,8 +62,11 @@ func Estimate[N comparable, C num.Number](n N, estimate C) error {
 
 // Unnumbered explains the negative result that nodes.Table.Number gave for n.
 func Unnumbered[N comparable](n N, result int) error {
-	if result == nodes.Full {
+	switch result {
+	case nodes.Full:
 		return fmt.Errorf("%w: more than %d nodes", ErrBudget, nodes.Limit)
+	case nodes.Incomparable:
+		return fmt.Errorf("node %v %w", n, errIncomparable)
 	}
 	return fmt.Errorf("node %v is %w of the graph's Indexer", n, ErrOutOfBounds)
 }
@@ -72,7 +80,14 @@ func Exhausted(overflowed bool) error {
 }
 
 // IsExhausted reports whether a search ended with nothing left to try, and did not break off.
-func IsExhausted(err error) bool { return errors.Is(err, ErrNoPath) || errors.Is(err, ErrOverflow) }
+func IsExhausted(err error) bool {
+	return (errors.Is(err, ErrNoPath) || errors.Is(err, ErrOverflow)) && !watch.Ended(err)
+}
+
+// IsPaused reports whether a search stopped at its budget, and can go on.
+func IsPaused(err error) bool {
+	return err == ErrBudget //nolint:errorlint // an error that wraps it has some other cause
+}
 
 // Cell returns what a Validator says of a cell.
 func Cell(inside, open bool) error {
@@ -87,12 +102,3 @@ func Cell(inside, open bool) error {
 
 // ErrNilGraph is returned in place of a panic.
 var ErrNilGraph = errors.New("the graph is nil")
-
-// Poll returns the context's error, but only looks on step 0 and every so many after it.
-func Poll(ctx context.Context, step int) error {
-	const interval = 32
-	if step%interval != 0 {
-		return nil
-	}
-	return ctx.Err()
-}

@@ -13,12 +13,6 @@ type Number interface {
 	constraints.Integer | constraints.Float
 }
 
-// Relative differences below which two float costs count as equal.
-const (
-	tolerance64 = 1e-10
-	tolerance32 = 1e-6
-)
-
 // IsFloat reports whether C is a floating-point type.
 func IsFloat[C Number]() bool { return C(1)/2 != 0 }
 
@@ -87,13 +81,16 @@ func FromUint[C Number](x uint64) C {
 // Gap returns |a - b|, which always fits.
 func Gap(a, b int) uint64 { return uint64(max(a, b)) - uint64(min(a, b)) }
 
-// Exceeds reports whether a is above the valid cost b by more than float rounding explains.
-func Exceeds[C Number](a, b C) bool {
+// Tolerance returns the relative difference below which two costs count as equal.
+func Tolerance[C Number]() float64 {
 	switch {
 	case !IsFloat[C]():
-		return a > b
+		return 0
 	case isSingle[C]():
-		return float64(a) > float64(b)*(1+tolerance32)
+		return 1e-6
 	}
-	return float64(a) > float64(b)*(1+tolerance64)
+	return 1e-10
 }
+
+// Exceeds reports whether a is above the valid cost b by more than float rounding explains.
+func Exceeds[C Number](a, b C) bool { return a > b && Above[C](Widen(a), Widen(b)) }
