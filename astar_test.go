@@ -40,6 +40,50 @@ func TestSearchMatchesDijkstra(t *testing.T) {
 	})
 }
 
+// matchesDijkstraIn searches with costs that are whole multiples of a unit, under each kind of weight.
+func matchesDijkstraIn[C astar.Cost](t *testing.T, unit C) {
+	oracle.Check(t, 60, func(t *rapid.T) {
+		whole, count := oracle.Digraph(t, 40)
+		g, h := oracle.Converted(whole, unit), oracle.Erratic(t, whole, count)
+		s := astar.NewSearcher(g, func(a, b int) C { return C(h(a, b)) * unit })
+		s.Weight = rapid.SampledFrom([]float64{1, 0, 1.5, 3}).Draw(t, "weight")
+		for to, least := range oracle.Distances(whole, 0) {
+			path, err := s.Search(t.Context(), 0, to)
+			require.NoError(t, err)
+			units := oracle.Walk(t, whole, path.Nodes, 0, to)
+			oracle.Same(t, C(units)*unit, path.Cost)
+			require.LessOrEqual(t, float64(units), max(s.Weight, 1)*float64(least))
+		}
+	})
+}
+
+func TestSearchMatchesDijkstraInEveryCostType(t *testing.T) {
+	matchesDijkstraIn(t, uint16(1))
+	matchesDijkstraIn(t, int32(1000))
+	matchesDijkstraIn(t, uint64(1<<48))
+	matchesDijkstraIn(t, float32(0.1))
+	matchesDijkstraIn(t, 0.3)
+	matchesDijkstraIn(t, 1e-300)
+}
+
+func TestFloat32SumsDoNotDrift(t *testing.T) {
+	const steps = 100_000
+	line := astar.GraphFunc(func(n int, add func(int, float32)) {
+		if n < steps {
+			add(n+1, 0.1)
+		}
+		if n == 0 {
+			add(steps, 9999.5) // a float32 sum of the steps comes to 9998.6
+		}
+	})
+	path, err := astar.Search(line, 0, steps, nil)
+	require.NoError(t, err)
+	assert.Len(t, path.Nodes, 2)
+	second, err := astar.KthShortest(t.Context(), line, 0, steps, 2, astar.Loopless)
+	require.NoError(t, err)
+	assert.Equal(t, float32(10_000), second.Cost)
+}
+
 func TestSearchFuncTakesTheBestStartAndGoal(t *testing.T) {
 	oracle.Check(t, 200, func(t *rapid.T) {
 		g, count := oracle.Digraph(t, 40)
@@ -252,7 +296,8 @@ func TestPanicInACallbackLeavesLaterSearchesSound(t *testing.T) {
 	require.NoError(t, err)
 	fuse := 0
 	h := func(a, b astar.Point) float64 {
-		if fuse--; fuse == 0 {
+		fuse--
+		if fuse == 0 {
 			panic("from the heuristic")
 		}
 		return g.Estimate(a, b)

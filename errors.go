@@ -3,7 +3,8 @@ package astar
 import "github.com/astar/astar/internal/fault"
 
 // The ways in which a search fails, in this package and its subpackages.
-// Match them with [errors.Is]. A search that is cancelled returns its context's error.
+// Match them with [errors.Is]. A search that is cancelled returns an error that
+// matches both its context's error and the cause given to it.
 var (
 	// ErrNoPath means that the goal is unreachable, or dearer than [Searcher.MaxCost].
 	ErrNoPath = fault.ErrNoPath

@@ -105,7 +105,7 @@ func ExampleSearcher_aStar() {
 // Dijkstra's algorithm is A* without a heuristic.
 func ExampleSearcher_dijkstra() {
 	cross(astar.NewSearcher(marsh(), nil))
-	// Output: cost 22 expanded 153
+	// Output: cost 22 expanded 151
 }
 
 // Breadth-first search is Dijkstra's algorithm where every edge costs 1. It finds the fewest steps.
@@ -117,7 +117,7 @@ func ExampleSearcher_breadthFirst() {
 		}
 	})
 	cross(astar.NewSearcher(steps, nil))
-	// Output: cost 16 expanded 133
+	// Output: cost 16 expanded 127
 }
 
 // Weighted A* does less work, for a path that costs at most Weight times the least.

@@ -13,7 +13,7 @@ import (
 // step is an edge out of the current node.
 type step struct {
 	g    num.Total // of the node that it leads to, by this edge
-	to   uint32    // that node's number, unless it is new
+	to   int32     // that node's number, or none if it is new
 	edge int32     // its place in Searcher.edges
 }
 
@@ -57,36 +57,43 @@ func (s *Searcher[N, C]) count(id int32) {
 	}
 }
 
-// promisingSteps picks from s.edges those that are within the limit, and lead to a
-// new node or beat the g of an old one. Few do, and no processor can guess which, so it picks without a branch.
+// promisingSteps picks from s.edges those that lead to a new node, or beat the g of an old one.
 func (s *Searcher[N, C]) promisingSteps(id int32) ([]step, error) {
-	edges := s.edges
-	if len(edges) > len(s.steps) {
-		s.steps, s.targets = make([]step, 2*len(edges)), make([]uint32, 2*len(edges))
+	if len(s.edges) > len(s.steps) {
+		s.steps, s.targets = make([]step, 2*len(s.edges)), make([]uint32, 2*len(s.edges))
 	}
-	targets := s.targets[:len(edges)]
-	nodes.FindTargets(&s.table, edges, targets)
-	steps, known, here, most, kept := s.steps, s.g, s.g[id], s.limit.most, 0
-	last := uint32(len(known) - 1)
-	for i, to := range targets {
-		cost := edges[i].Cost
-		g, fits := num.Extend(here, cost, most)
-		if !fits || !num.Valid(cost) {
-			if err := s.prune(id, edges[i]); err != nil {
-				return nil, err
-			}
+	nodes.FindTargets(&s.table, s.edges, s.targets)
+	steps, allFit := s.sift(s.g[id])
+	if !allFit {
+		return steps, s.prune(id)
+	}
+	return steps, nil
+}
+
+// sift is the dense loop of promisingSteps. Few edges are promising, and no processor
+// can guess which, so it picks them without a branch, and calls nothing.
+func (s *Searcher[N, C]) sift(here num.Total) (promising []step, allFit bool) {
+	edges, steps, most := s.edges, s.steps, s.limit.most
+	unmet := uint32(len(s.g))
+	known := s.g[:unmet+1] // number leaves room, so that an unmet node has a g to read
+	kept, allFit := 0, true
+	for i, to := range s.targets[:len(edges)] {
+		g, fits := num.Extend(here, edges[i].Cost, most)
+		if !fits || edges[i].Cost < 0 {
+			allFit = false
 			continue
 		}
-		steps[kept] = step{g, to, int32(i)}
-		kept += queue.Bit(to > last) | queue.Bit(g < known[min(to, last)])
+		isNew := queue.Bit(to == unmet)
+		steps[kept] = step{g, int32(to) | int32(isNew)*none, int32(i)}
+		kept += isNew | queue.Bit(g < known[to])
 	}
-	return steps[:kept], nil
+	return steps[:kept], allFit
 }
 
 // meet returns the number of the node that a step leads to. A new node gets its number and its h.
 func (s *Searcher[N, C]) meet(by step) (id int32, isNew bool, err error) {
-	if by.to < uint32(len(s.records)) {
-		return int32(by.to), false, nil
+	if by.to != none {
+		return by.to, false, nil
 	}
 	n := s.edges[by.edge].To
 	h, err := s.estimate(n)
@@ -105,8 +112,10 @@ func (s *Searcher[N, C]) number(n N, h C) (id int32, isNew bool, err error) {
 	case number < len(s.records):
 		return int32(number), false, nil
 	}
-	s.g = append(s.g, 0)
-	s.records = append(s.records, record[C]{h: h, parent: none})
+	s.g = append(s.g, 0, 0)[:number+1]
+	s.records = append(s.records, record[C]{})
+	r := &s.records[number]
+	r.h, r.parent = h, none
 	return int32(number), true, nil
 }
 

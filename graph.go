@@ -11,15 +11,20 @@ type Edge[N comparable, C Cost] struct {
 // Graph is anything that can list the steps out of a node. Nodes are found as
 // the search goes, so a graph may be endless.
 //
+// Two nodes are the same if they are ==. So a node must equal itself: one that holds
+// a NaN, or a slice or map inside an interface, ends the search with an error.
+//
 // A Graph may also be an [Indexer], for speed, and a [Validator], for clearer errors.
 type Graph[N comparable, C Cost] interface {
 	// AppendEdges appends the edges that leave from to dst, always in the same
-	// order, and returns the extended slice.
+	// order, and returns the extended slice. If it cannot, it cancels the
+	// search's context with the cause, as the package overview shows.
 	AppendEdges(dst []Edge[N, C], from N) []Edge[N, C]
 }
 
-// Indexer is a [Graph] whose nodes map to small integers. Searches then use an
-// array, of four bytes for each index, in place of a hash table.
+// Indexer is a [Graph] whose nodes map to small integers. A search that meets many
+// of them then uses an array, of four bytes for each index, in place of a hash table.
+// Len may grow, between searches or during one.
 type Indexer[N comparable] interface {
 	// Len returns the number of indexes.
 	Len() int

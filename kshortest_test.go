@@ -105,7 +105,7 @@ func TestRankingsMatchTheirOracles(t *testing.T) {
 			require.Equal(t, wants[i], firstCosts(t, g, 0, to, k, r), "ranking %d", r)
 			// Tenths do not add up exactly, and sixes have a common step other than 1.
 			for _, scale := range []float64{0.1, 6} {
-				got := firstCosts(t, oracle.Scaled(g, scale), 0, to, k, r)
+				got := firstCosts(t, oracle.Converted(g, scale), 0, to, k, r)
 				require.Len(t, got, len(wants[i]))
 				require.True(t, slices.IsSorted(got))
 				for j, want := range wants[i] {

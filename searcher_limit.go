@@ -21,18 +21,20 @@ func (s *Searcher[N, C]) setLimit(most num.Total) {
 	s.limit.most = most
 }
 
-// prune deals with an edge whose cost is invalid, or leads past the limit.
-func (s *Searcher[N, C]) prune(from int32, e Edge[N, C]) error {
-	if !num.Valid(e.Cost) {
-		return s.fail(fault.Edge(s.table.Nodes[from], e.To, e.Cost))
-	}
-	if num.IsInf(e.Cost) {
-		return nil
-	}
-	s.limit.pruned = true
-	// Under a lower MaxCost the edge is too dear whether or not it overflows.
-	if s.limit.most == num.Limit(num.Max[C]()) {
-		s.limit.overflowed = true
+// prune deals with the edges of a node whose costs are invalid, or lead past the limit.
+func (s *Searcher[N, C]) prune(from int32) error {
+	for _, e := range s.edges {
+		if !num.Valid(e.Cost) {
+			return s.fail(fault.Edge(s.table.Nodes[from], e.To, e.Cost))
+		}
+		if _, fits := num.Extend(s.g[from], e.Cost, s.limit.most); fits || num.IsInf(e.Cost) {
+			continue
+		}
+		s.limit.pruned = true
+		// Under a lower MaxCost the edge is too dear whether or not it overflows.
+		if s.limit.most == num.Limit(num.Max[C]()) {
+			s.limit.overflowed = true
+		}
 	}
 	return nil
 }

@@ -97,7 +97,7 @@ func (s *snapshot[N, C]) measure(ctx context.Context) error {
 	}
 	reverse := newIncoming(len(s.nodes), s.arcs)
 	searcher := NewSearcher(reverse, nil)
-	searcher.g, searcher.records = make([]num.Total, 0, len(s.nodes)), make([]record[C], 0, len(s.nodes))
+	searcher.g, searcher.records = make([]num.Total, 0, len(s.nodes)+1), make([]record[C], 0, len(s.nodes))
 	searcher.StartFunc([]int32{s.goal}, nil, nil)
 	_, err := searcher.Run(ctx)
 	if !fault.IsExhausted(err) {

@@ -118,7 +118,7 @@ func (s *Searcher[N, C]) enqueue(id int32) {
 		f = s.weightedF(g, h)
 	}
 	if f <= s.pass.highest {
-		s.open.push(openEntry{f, g, id})
+		s.open.push(openEntry{f: f, g: g, id: id})
 	}
 }
 

@@ -133,3 +133,15 @@ func TestNearTiesFallBackToExactKeys(t *testing.T) {
 	}
 	require.Positive(t, fallbacks)
 }
+
+func TestUniformGridsJump(t *testing.T) {
+	for _, rule := range []Rule{Four, Eight} {
+		g := New(300, 300, rule, 1.5)
+		for y := range 280 {
+			g.SetCost(image.Pt(150, y), math.Inf(1))
+		}
+		_, _, err := g.AppendPath(nil, image.Pt(0, 0), image.Pt(299, 0))
+		require.NoError(t, err)
+		require.InDelta(t, 50, g.jumpers.Get().met, 49)
+	}
+}

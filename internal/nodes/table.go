@@ -206,7 +206,7 @@ func (t *Table[N]) slot(n N) uint32 {
 }
 
 // FindTargets sets numbers[i] to the number of the node that edges[i] leads to, or
-// to at least len(Nodes) if it has none. It is Find with the common layouts unrolled.
+// to len(Nodes) if it has none. It is Find with the common layouts unrolled.
 func FindTargets[E ~struct {
 	To   N
 	Cost C
@@ -218,31 +218,28 @@ func FindTargets[E ~struct {
 	numbers = numbers[:len(edges)]
 	switch {
 	case t.layout == array:
-		indexer := t.indexer
 		for i := range edges {
-			numbers[i] = uint32(min(uint(indexer.Index(edge(edges[i]).To)), maxIndexed))
-		}
-		slots, base := t.slots, t.base
-		for i, index := range numbers {
-			numbers[i] = math.MaxUint32
-			if index < uint32(len(slots)) {
-				numbers[i] = slots[index] - base
+			index := t.indexer.Index(edge(edges[i]).To)
+			slot := uint32(0)
+			if uint(index) < uint(len(t.slots)) {
+				slot = t.slots[index]
 			}
+			numbers[i] = t.numberIn(slot)
 		}
 	case t.layout == hashedNodes && t.words:
 		for i := range edges {
 			n := edge(edges[i]).To
-			numbers[i] = t.hashWords(&n)
-		}
-		for i, hash := range numbers {
-			numbers[i] = t.probe(edge(edges[i]).To, hash).slot - t.base
+			numbers[i] = t.numberIn(t.probe(n, t.hashWords(&n)).slot)
 		}
 	default:
 		for i := range edges {
-			numbers[i] = t.slot(edge(edges[i]).To) - t.base
+			numbers[i] = t.numberIn(t.slot(edge(edges[i]).To))
 		}
 	}
 }
+
+// numberIn returns the number that a slot holds, or len(Nodes) if it is empty.
+func (t *Table[N]) numberIn(slot uint32) uint32 { return min(slot-t.base, uint32(len(t.Nodes))) }
 
 // probe returns the bucket of n, or the empty one where it belongs.
 func (t *Table[N]) probe(n N, hash uint32) *bucket {

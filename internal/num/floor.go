@@ -15,7 +15,8 @@ func FloorHypot(long, short uint64) uint64 {
 		return uint64(math.Sqrt(float64(long*long + short*short)))
 	}
 	x, y := new(big.Int).SetUint64(long), new(big.Int).SetUint64(short)
-	if x.Sqrt(x.Add(x.Mul(x, x), y.Mul(y, y))); x.IsUint64() {
+	x.Sqrt(x.Add(x.Mul(x, x), y.Mul(y, y)))
+	if x.IsUint64() {
 		return x.Uint64()
 	}
 	return math.MaxUint64

@@ -70,7 +70,8 @@ func EachScenario(t *testing.T, test func(t *testing.T, g *astar.Grid, queries [
 				}
 				queries = slices.DeleteFunc(queries, func(q mapio.ScenarioQuery) bool { return g.Validate(q.From) != nil })
 				test(t, g, queries)
-				if left -= len(queries); left == 0 {
+				left -= len(queries)
+				if left == 0 {
 					return
 				}
 			}

@@ -77,17 +77,6 @@ func Endless(walls ...astar.Point) astar.Graph[astar.Point, int] {
 	})
 }
 
-// Scaled returns g with every cost multiplied.
-func Scaled(g astar.Digraph[int, int], scale float64) astar.Digraph[int, float64] {
-	scaled := astar.Digraph[int, float64]{}
-	for from, edges := range g {
-		for _, e := range edges {
-			scaled.Add(from, e.To, float64(e.Cost)*scale)
-		}
-	}
-	return scaled
-}
-
 // EachLoopless visits every path that repeats no node, once for each choice of parallel edges.
 func EachLoopless(g astar.Digraph[int, int], from, to int, visit func(nodes []int, cost int)) {
 	var extend func(nodes []int, cost int)

@@ -32,7 +32,8 @@ func RefusesDamage(t require.TestingT, file []byte, want error, load func(io.Rea
 // Reseal returns an index file with its checksums put right, so that a fuzzer gets past them.
 func Reseal(file []byte) io.Reader {
 	const header = 60
-	if file = slices.Clone(file); len(file) >= header+4 {
+	file = slices.Clone(file)
+	if len(file) >= header+4 {
 		for _, part := range [][]byte{file[:header], file[header:]} {
 			binary.LittleEndian.PutUint32(part[len(part)-4:], crc32.ChecksumIEEE(part[:len(part)-4]))
 		}

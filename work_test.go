@@ -1,0 +1,65 @@
+package astar_test
+
+import (
+	"math"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/astar/astar"
+	"github.com/astar/astar/internal/testkit/dataset"
+	"github.com/astar/astar/internal/testkit/mapgen"
+	"github.com/astar/astar/internal/testkit/oracle"
+)
+
+func TestShortSearchPaysForTheNodesThatItMeets(t *testing.T) {
+	g := mapgen.Blank(3000, 3000, astar.GridOptions{Moves: astar.Eight})
+	assert.Less(t, oracle.Allocated(func() {
+		_, err := astar.NewSearcher(g, g.Estimate).Search(t.Context(), astar.Pt(1500, 1500), astar.Pt(1503, 1501))
+		require.NoError(t, err)
+	}), uint64(128_000))
+}
+
+// expansions sums the work of some queries under a weight.
+func expansions(t *testing.T, g *astar.Grid, queries dataset.Pairs, weight float64) float64 {
+	s, sum := astar.NewSearcher(g, g.Estimate), 0
+	s.Weight = weight
+	for _, q := range queries {
+		_, err := s.Search(t.Context(), q[0], q[1])
+		require.NoError(t, err)
+		sum += s.Stats().Expanded
+	}
+	return float64(sum)
+}
+
+func checkWeights(t *testing.T, g *astar.Grid, queries dataset.Pairs, most float64) {
+	exact := expansions(t, g, queries, 1)
+	for _, weight := range []float64{1.5, 2, 4} {
+		share := expansions(t, g, queries, weight) / exact
+		t.Logf("weight %v: %.2f of the expansions of exact A*", weight, share)
+		assert.LessOrEqual(t, share, most)
+	}
+}
+
+func TestWeightSavesWork(t *testing.T) {
+	for kind, most := range map[string]float64{"open": 1, "clutter": 0.2, "rooms": 0.7, "maze": 1.5} {
+		t.Run(kind, func(t *testing.T) {
+			g := mapgen.New(kind, 200, astar.GridOptions{Moves: astar.Eight})
+			checkWeights(t, g, mapgen.Queries(g, 20), most)
+		})
+	}
+	for _, name := range dataset.Headline {
+		t.Run(name, func(t *testing.T) {
+			g, _ := dataset.Scenario(t, dataset.Path(t, "movingai/"+name+".map.scen"), nil, astar.Eight)
+			checkWeights(t, g, mapgen.Queries(g, 20), 1.3)
+		})
+	}
+}
+
+func TestGreedySearchExpandsNoNodeTwice(t *testing.T) {
+	g := mapgen.New("maze", 200, astar.GridOptions{Moves: astar.Eight})
+	for _, q := range mapgen.Queries(g, 5) {
+		assert.LessOrEqual(t, expansions(t, g, dataset.Pairs{q}, math.Inf(1)), float64(g.Len()))
+	}
+}
