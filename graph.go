@@ -39,19 +39,6 @@ type Validator[N comparable] interface {
 	Validate(n N) error
 }
 
-// Digraph is a directed [Graph] held as lists of edges. Make one with Digraph[N, C]{}.
-type Digraph[N comparable, C Cost] map[N][]Edge[N, C]
-
-// Add adds a one-way edge. Loops and parallel edges are allowed.
-func (d Digraph[N, C]) Add(from, to N, cost C) {
-	d[from] = append(d[from], Edge[N, C]{to, cost})
-}
-
-// AppendEdges implements [Graph]. Edges come in the order that they were added.
-func (d Digraph[N, C]) AppendEdges(dst []Edge[N, C], from N) []Edge[N, C] {
-	return append(dst, d[from]...)
-}
-
 // GraphFunc returns the [Graph] in which edges calls add once for each step out
 // of a node. It must not keep add after it returns.
 func GraphFunc[N comparable, C Cost](edges func(from N, add func(to N, cost C))) Graph[N, C] {
