@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"golang.org/x/exp/constraints"
+
 	"github.com/astar/astar/internal/num"
 )
 
@@ -50,8 +52,7 @@ func Euclidean[C Cost, P XY](a, b P) C {
 	if !num.IsFloat[C]() {
 		return num.FromUint[C](num.FloorHypot(long, short))
 	}
-	x, y := float64(long), float64(short)
-	return C(math.Sqrt(x*x + y*y))
+	return C(length(float64(long), float64(short)))
 }
 
 // Chebyshev returns max(|dx|, |dy|). It is admissible for 4-way and 8-way
@@ -69,7 +70,65 @@ func Octile[C Cost, P XY](a, b P) C {
 	if !num.IsFloat[C]() {
 		return num.Sum(num.FromUint[C](long), num.FromUint[C](num.FloorScale(short, (Diagonal-1)*(1<<64))))
 	}
-	return C(float64(long) + (Diagonal-1)*float64(short))
+	extra := float64((Diagonal - 1) * float64(short)) // rounded before the sum, as in length
+	return C(float64(long) + extra)
+}
+
+// FloatXY is any type whose only fields are the float coordinates X and Y.
+//
+// A NaN coordinate makes a float distance NaN, which searches report as
+// [ErrInvalidCost]. It makes an integer distance 0, which never overestimates.
+type FloatXY[F constraints.Float] interface{ ~struct{ X, Y F } }
+
+// ManhattanFloat is [Manhattan] for points with float coordinates.
+func ManhattanFloat[C Cost, P FloatXY[F], F constraints.Float](a, b P) C {
+	dx, dy := floatGaps(a, b)
+	return distanceAs[C](dx + dy)
+}
+
+// EuclideanFloat is [Euclidean] for points with float coordinates.
+func EuclideanFloat[C Cost, P FloatXY[F], F constraints.Float](a, b P) C {
+	dx, dy := floatGaps(a, b)
+	return distanceAs[C](hypot(dx, dy))
+}
+
+// ChebyshevFloat is [Chebyshev] for points with float coordinates.
+func ChebyshevFloat[C Cost, P FloatXY[F], F constraints.Float](a, b P) C {
+	dx, dy := floatGaps(a, b)
+	return distanceAs[C](max(dx, dy))
+}
+
+// floatGaps returns the sides of the rectangle from a to b.
+func floatGaps[P FloatXY[F], F constraints.Float](a, b P) (dx, dy float64) {
+	p, q := struct{ X, Y F }(a), struct{ X, Y F }(b)
+	return math.Abs(float64(p.X) - float64(q.X)), math.Abs(float64(p.Y) - float64(q.Y))
+}
+
+// distanceAs converts a distance to a cost.
+func distanceAs[C Cost](distance float64) C {
+	if math.IsNaN(distance) && !num.IsFloat[C]() {
+		return 0 // each platform converts NaN to a different integer
+	}
+	return num.FromFloat[C](distance)
+}
+
+// length returns √(x² + y²). The conversions forbid a fused multiply-add, with
+// which some processors would round differently, and so pick a different path.
+func length(x, y float64) float64 {
+	return math.Sqrt(float64(x*x) + float64(y*y))
+}
+
+// hypot is length for non-negative sides whose squares may not fit a float64.
+// Unlike math.Hypot, it gives the same bits on every platform.
+func hypot(x, y float64) float64 {
+	const huge, tiny, scale = 0x1p500, 0x1p-500, 0x1p600 // powers of two scale exactly
+	switch long := max(x, y); {
+	case long > huge:
+		return length(x/scale, y/scale) * scale
+	case long < tiny:
+		return length(x*scale, y*scale) / scale
+	}
+	return length(x, y)
 }
 
 // ManhattanN is [Manhattan] in any number of dimensions: admissible where a step
@@ -95,11 +154,11 @@ func ChebyshevN[T Cost](a, b []T) T {
 // EuclideanN is [Euclidean] in any number of dimensions: admissible where a step
 // costs at least its length. Coordinates that the shorter slice lacks count as 0.
 func EuclideanN[T Cost](a, b []T) float64 {
-	var length float64
+	var distance float64
 	for i := range max(len(a), len(b)) {
-		length = math.Hypot(length, axisGap[float64](a, b, i))
+		distance = hypot(distance, axisGap[float64](a, b, i))
 	}
-	return length
+	return distance
 }
 
 // axisGap returns |a[i] - b[i]| as a C.

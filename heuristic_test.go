@@ -1,11 +1,13 @@
 package astar_test
 
 import (
+	"fmt"
 	"math"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"golang.org/x/exp/constraints"
 	"pgregory.net/rapid"
 
 	"github.com/astar/astar"
@@ -44,6 +46,98 @@ func TestDistancesDoNotWrap(t *testing.T) {
 	assert.Equal(t, int8(127), astar.ChebyshevN([]int8{-128}, []int8{127}))
 	assert.Equal(t, 255.0, astar.EuclideanN([]int8{-128}, []int8{127}))
 	assert.InEpsilon(t, 5e300, astar.EuclideanN([]float64{3e300, 4e300}, nil), 1e-12)
+}
+
+type vec[F constraints.Float] struct{ X, Y F }
+
+// floatDistances returns the Manhattan, Euclidean and Chebyshev distances.
+func floatDistances[C astar.Cost, F constraints.Float](a, b vec[F]) []C {
+	return []C{astar.ManhattanFloat[C](a, b), astar.EuclideanFloat[C](a, b), astar.ChebyshevFloat[C](a, b)}
+}
+
+func TestFloatDistancesMatchTheWholeOnes(t *testing.T) {
+	t.Run("float64", floatDistancesMatchTheWholeOnes[float64, float64])
+	t.Run("float32", floatDistancesMatchTheWholeOnes[float32, float32])
+	t.Run("int", floatDistancesMatchTheWholeOnes[int, float32])
+	t.Run("uint8", floatDistancesMatchTheWholeOnes[uint8, float64])
+}
+
+func floatDistancesMatchTheWholeOnes[C astar.Cost, F constraints.Float](t *testing.T) {
+	oracle.Check(t, 300, func(t *rapid.T) {
+		xy := rapid.SliceOfN(rapid.IntRange(-300, 300), 4, 4).Draw(t, "coordinates")
+		shift := F(rapid.IntRange(0, 7).Draw(t, "eighths")) / 8
+		p, q := astar.Pt(xy[0], xy[1]), astar.Pt(xy[2], xy[3])
+		a, b := vec[F]{F(p.X) + shift, F(p.Y) - shift}, vec[F]{F(q.X) + shift, F(q.Y) - shift}
+		want := []C{astar.Manhattan[C](p, q), astar.Euclidean[C](p, q), astar.Chebyshev[C](p, q)}
+		require.Equal(t, want, floatDistances[C](a, b))
+	})
+}
+
+func TestFloatDistancesAtEveryScale(t *testing.T) {
+	for exponent := -1074; exponent <= 1021; exponent++ {
+		unit := math.Ldexp(1, exponent)
+		got := floatDistances[float64](vec[float64]{X: 3 * unit}, vec[float64]{Y: 4 * unit})
+		require.Equal(t, []float64{7 * unit, 5 * unit, 4 * unit}, got)
+	}
+}
+
+func TestFloatDistancesAsOtherTypes(t *testing.T) {
+	var origin vec[float64]
+	assert.Equal(t, []int{3, 2, 1}, floatDistances[int](origin, vec[float64]{1.9, -1.9}))
+
+	far := vec[float64]{1e300, -1e300}
+	assert.Equal(t, []int64{math.MaxInt64, math.MaxInt64, math.MaxInt64}, floatDistances[int64](origin, far))
+	assert.Equal(t, []uint64{math.MaxUint64, math.MaxUint64, math.MaxUint64}, floatDistances[uint64](origin, far))
+
+	const wide = 2 * math.MaxFloat32
+	left, right := vec[float32]{X: -math.MaxFloat32}, vec[float32]{X: math.MaxFloat32}
+	assert.Equal(t, []float64{wide, wide, wide}, floatDistances[float64](left, right))
+}
+
+func TestFloatDistancesOfNaN(t *testing.T) {
+	for _, lost := range []vec[float64]{{math.NaN(), 1}, {math.Inf(1), math.NaN()}} {
+		assert.Equal(t, []int{0, 0, 0}, floatDistances[int](vec[float64]{}, lost))
+		for _, distance := range floatDistances[float32](vec[float64]{}, lost) {
+			assert.True(t, math.IsNaN(float64(distance)), "to %v", lost)
+		}
+	}
+}
+
+// A fused multiply-add gets the last bit of these wrong. Try GOAMD64=v3, or arm64.
+func TestDistancesRoundEachProduct(t *testing.T) {
+	oracle.Check(t, 300, func(t *rapid.T) {
+		long := rapid.IntRange(1<<30, math.MaxInt32).Draw(t, "long")
+		short := rapid.IntRange(1<<29, 1<<30).Draw(t, "short")
+		x, y := float64(long), float64(short)
+		straight := math.Sqrt(float64(x*x) + float64(y*y))
+		require.Equal(t, straight, astar.Euclidean[float64](astar.Pt(0, 0), astar.Pt(long, short)))
+		require.Equal(t, straight, astar.EuclideanFloat[float64](vec[float64]{}, vec[float64]{x, y}))
+		require.Equal(t, x+float64((astar.Diagonal-1)*y), astar.Octile[float64](astar.Pt(0, 0), astar.Pt(long, short)))
+	})
+}
+
+func ExampleEuclideanFloat() {
+	type place struct{ X, Y float64 }
+	home, bridge, mill := place{0, 0}, place{1.5, 2}, place{1.5, 4.5}
+	lanes := astar.Digraph[place, float64]{}
+	lanes.Add(home, bridge, 2.5)
+	lanes.Add(bridge, mill, 2.5)
+	lanes.Add(home, mill, 6)
+	fmt.Println(astar.Search(lanes, home, mill, astar.EuclideanFloat))
+	// Output: {[{0 0} {1.5 2} {1.5 4.5}] 5} <nil>
+}
+
+func ExampleManhattanFloat() {
+	type place struct{ X, Y float32 }
+	a, b := place{0, 0}, place{1.5, 2}
+	fmt.Println(astar.ManhattanFloat[float64](a, b), astar.ManhattanFloat[int](a, b))
+	// Output: 3.5 3
+}
+
+func ExampleChebyshevFloat() {
+	type place struct{ X, Y float64 }
+	fmt.Println(astar.ChebyshevFloat[float64](place{0, 0}, place{1.5, -2.5}))
+	// Output: 2.5
 }
 
 func TestHamming(t *testing.T) {
