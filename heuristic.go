@@ -74,7 +74,7 @@ func Octile[C Cost, P XY](a, b P) C {
 	return C(float64(long) + extra)
 }
 
-// FloatXY is any type whose only fields are the float coordinates X and Y.
+// FloatXY is any type whose only fields are the float coordinates X and Y, without tags.
 //
 // A NaN coordinate makes a float distance NaN, which searches report as
 // [ErrInvalidCost]. It makes an integer distance 0, which never overestimates.
