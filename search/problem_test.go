@@ -38,7 +38,7 @@ func ExampleProblem_Solve() {
 		log.Fatal(err)
 	}
 	for i, count := range plan.Actions {
-		fmt.Println(plan.States[i], "flip", count, "gives", plan.States[i+1])
+		fmt.Printf("%v flip %d gives %v\n", plan.States[i], count, plan.States[i+1])
 	}
 	// Output:
 	// [3 4 1 2] flip 2 gives [4 3 1 2]
