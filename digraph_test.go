@@ -25,7 +25,7 @@ func TestReverseTurnsEveryEdge(t *testing.T) {
 	oracle.Check(t, 200, func(t *rapid.T) {
 		g, _ := oracle.Digraph(t, 30)
 		require.Equal(t, oracle.Reverse(g), g.Reverse())
-		tenths := oracle.Scaled(g, 0.1)
+		tenths := oracle.Converted(g, 0.1)
 		require.Equal(t, oracle.Reverse(tenths), tenths.Reverse())
 	})
 }

@@ -88,12 +88,7 @@ func TestSolveMatchesDijkstra(t *testing.T) {
 func solveMatchesDijkstra[C astar.Cost](t *testing.T, unit C) {
 	oracle.Check(t, 500, func(t *rapid.T) {
 		whole, count := oracle.Digraph(t, 30)
-		g := astar.Digraph[int, C]{}
-		for from, edges := range whole {
-			for _, e := range edges {
-				g.Add(from, e.To, C(e.Cost)*unit)
-			}
-		}
+		g := oracle.Converted(whole, unit)
 		from := rapid.IntRange(0, count-1).Draw(t, "from")
 		goals := rapid.SliceOfN(rapid.IntRange(0, count-1), 2, 2).Draw(t, "goals")
 		h := oracle.Erratic(t, whole, count)

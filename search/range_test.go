@@ -6,7 +6,6 @@ import (
 	"log"
 	"maps"
 	"math"
-	"runtime"
 	"slices"
 	"sync"
 	"testing"
@@ -55,11 +54,7 @@ func TestRangeMatchesDijkstra(t *testing.T) {
 func rangeMatchesDijkstra[C astar.Cost](t *testing.T, unit C) {
 	oracle.Check(t, 300, func(t *rapid.T) {
 		whole, count := oracle.Digraph(t, 30)
-		g := astar.GraphFunc(func(from int, add func(int, C)) {
-			for _, e := range whole[from] {
-				add(e.To, C(e.Cost)*unit)
-			}
-		})
+		g := oracle.Converted(whole, unit)
 		starts := rapid.SliceOfN(rapid.IntRange(0, count-1), 0, 3).Draw(t, "starts")
 		want := oracle.Distances(whole, starts...)
 		most := want[rapid.IntRange(0, count-1).Draw(t, "node on the rim")]
@@ -183,11 +178,9 @@ func TestAreaIsASharedSnapshot(t *testing.T) {
 func TestRangePaysOnlyForWhatItMeets(t *testing.T) {
 	grid, err := astar.NewGrid(1000, 1000, astar.GridOptions{})
 	require.NoError(t, err)
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	area, err := search.Range(t.Context(), grid, []astar.Point{{X: 500, Y: 500}}, 5)
-	runtime.ReadMemStats(&after)
+	var area *search.Area[astar.Point, float64]
+	bytes := oracle.Allocated(func() { area, err = search.Range(t.Context(), grid, []astar.Point{{X: 500, Y: 500}}, 5) })
 	require.NoError(t, err)
 	assert.Equal(t, 61, area.Len())
-	assert.Less(t, after.TotalAlloc-before.TotalAlloc, uint64(128<<10))
+	assert.Less(t, bytes, uint64(128<<10))
 }
