@@ -1,11 +1,3 @@
-// Package search holds further strategies over any [astar.Graph]. They share the
-// root package's heuristics, paths and errors.
-//
-//	[IDA]            memory for one path only: puzzles with vast state spaces
-//	[Bidirectional]  from both ends: weak heuristics, or none
-//	[AllShortest]    every cheapest path, their count and their nodes
-//	[Anytime]        a path now, and better ones until a deadline
-//	[Replanner]      an agent that moves while costs change
 package search
 
 import (
@@ -14,6 +6,7 @@ import (
 
 	"github.com/astar/astar"
 	"github.com/astar/astar/internal/fault"
+	"github.com/astar/astar/internal/nodes"
 	"github.com/astar/astar/internal/num"
 	"github.com/astar/astar/internal/watch"
 )
@@ -37,52 +30,76 @@ func IDA[N comparable, C astar.Cost](ctx context.Context, g astar.Graph[N, C], f
 	if h == nil {
 		h = func(N) C { return 0 }
 	}
-	d := deepening[N, C]{graph: g, goal: goal, estimate: h, deep: map[N]bool{}}
-	for {
-		found, err := d.probe(ctx, from)
-		switch {
-		case err != nil:
-			return astar.Path[N, C]{}, err
-		case found:
-			return astar.Path[N, C]{Nodes: d.path, Cost: d.frames[len(d.frames)-1].g}, nil
-		case !d.cut:
-			return astar.Path[N, C]{}, fault.Exhausted(d.overflowed)
-		}
-		d.bound, d.cut = d.nextBound, false
+	d := deepening[N, C]{
+		graph:     g,
+		goal:      goal,
+		heuristic: h,
+		watch:     watch.New(ctx),
+		risky:     nodes.Risky[N](),
+		limit:     largestTotal[C](),
+		deep:      map[N]bool{},
 	}
+	if err := d.deepen(from); err != nil {
+		return astar.Path[N, C]{}, err
+	}
+	return astar.Path[N, C]{Nodes: d.path, Cost: num.Narrow[C](d.frames[len(d.frames)-1].g)}, nil
 }
 
 // scanDepth is how much of the path is scanned for a repeat. Hashing wins beyond it.
 const scanDepth = 64
 
+// deepening is a series of depth-first searches, each with a higher bound on f.
 type deepening[N comparable, C astar.Cost] struct {
-	graph    astar.Graph[N, C]
-	goal     func(N) bool
-	estimate func(N) C
+	graph     astar.Graph[N, C]
+	goal      func(N) bool
+	heuristic func(N) C
+	watch     watch.Watch
+	risky     bool      // a node may not equal itself
+	limit     num.Total // on g, set by the cost type
 
-	bound, nextBound C
-	cut, overflowed  bool
+	bound      num.Total
+	cut        bool      // the bound has kept this search from some node
+	nextBound  num.Total // the least f of those nodes
+	overflowed bool
 
 	path   []N
 	deep   map[N]bool         // path[scanDepth:]
-	frames []frame[C]         // for each node of path
+	frames []frame            // for each node of path
 	edges  []astar.Edge[N, C] // those yet to be tried, of all the frames
 }
 
-type frame[C astar.Cost] struct {
-	g     C
+type frame struct {
+	g     num.Total
 	edges int // where its own begin
 }
 
-// probe searches depth first, within the bound.
-func (d *deepening[N, C]) probe(ctx context.Context, from N) (found bool, err error) {
-	if _, err = d.withinBound(from, 0); err != nil || d.enter(from, 0) {
-		return err == nil, err
+// deepen raises the bound until d.path ends at a goal.
+func (d *deepening[N, C]) deepen(from N) error {
+	if err := d.watch.Err(); err != nil {
+		return err
 	}
-	for w := watch.New(ctx); len(d.frames) > 0; {
-		if err := w.Err(); err != nil {
-			return false, err
+	h := d.heuristic(from)
+	if err := checkEstimate(&d.watch, from, h); err != nil {
+		return err
+	}
+	d.bound = num.Widen(h)
+	for {
+		found, err := d.depthFirst(from)
+		if found || err != nil {
+			return err
 		}
+		if !d.cut {
+			return fault.Exhausted(d.overflowed)
+		}
+		d.bound = d.nextBound
+		d.cut = false
+	}
+}
+
+// depthFirst tries every path within the bound, until one reaches a goal.
+func (d *deepening[N, C]) depthFirst(from N) (found bool, err error) {
+	found, err = d.enter(from, 0)
+	for !found && err == nil && len(d.frames) > 0 {
 		depth := len(d.frames) - 1
 		top := d.frames[depth]
 		if len(d.edges) == top.edges {
@@ -91,37 +108,37 @@ func (d *deepening[N, C]) probe(ctx context.Context, from N) (found bool, err er
 		}
 		e := d.edges[len(d.edges)-1]
 		d.edges = d.edges[:len(d.edges)-1]
-		g, fits := num.Add(top.g, e.Cost)
+		g, fits := num.Extend(top.g, e.Cost, d.limit)
 		switch {
 		case !num.Valid(e.Cost):
-			return false, fault.Edge(d.path[depth], e.To, e.Cost)
+			err = fault.Edge(d.path[depth], e.To, e.Cost)
 		case !fits:
 			d.overflowed = d.overflowed || !num.IsInf(e.Cost)
-		case depth == 0 || e.To != d.path[depth-1]:
-			if ok, err := d.withinBound(e.To, g); err != nil || ok && d.enter(e.To, g) {
-				return err == nil, err
-			}
+		case d.risky && !nodes.EqualsItself(e.To):
+			err = fault.Unnumbered(e.To, nodes.Incomparable)
+		case depth == 0 || e.To != d.path[depth-1]: // a step straight back needs no estimate
+			found, err = d.try(e.To, g)
 		}
 	}
-	return false, nil
+	return found, err
 }
 
-// withinBound reports whether n should be entered, and notes the next bound if it is too far.
-func (d *deepening[N, C]) withinBound(n N, g C) (bool, error) {
-	h := d.estimate(n)
-	if !num.Valid(h) {
-		return false, fault.Estimate(n, h)
+// try enters n if it is within the bound, and notes the next bound if it is not.
+func (d *deepening[N, C]) try(n N, g num.Total) (found bool, err error) {
+	h := d.heuristic(n)
+	if err := checkEstimate(&d.watch, n, h); err != nil {
+		return false, err
 	}
-	f := num.Sum(g, h)
-	switch {
-	case len(d.path) == 0:
-		d.bound = max(d.bound, f)
-	case f > d.bound && d.cut && f >= d.nextBound, d.onPath(n):
+	f := num.Plus(g, h)
+	if d.cut && f >= d.nextBound || d.onPath(n) {
 		return false, nil
-	case f > d.bound:
-		d.nextBound, d.cut = f, true
 	}
-	return f <= d.bound, nil
+	if f > d.bound {
+		d.cut = true
+		d.nextBound = f
+		return false, nil
+	}
+	return d.enter(n, g)
 }
 
 func (d *deepening[N, C]) onPath(n N) bool {
@@ -129,16 +146,20 @@ func (d *deepening[N, C]) onPath(n N) bool {
 }
 
 // enter extends the path, and reports whether that reaches a goal.
-func (d *deepening[N, C]) enter(n N, g C) bool {
+func (d *deepening[N, C]) enter(n N, g num.Total) (found bool, err error) {
 	if len(d.path) >= scanDepth {
 		d.deep[n] = true
 	}
-	d.path, d.frames = append(d.path, n), append(d.frames, frame[C]{g, len(d.edges)})
-	if d.goal(n) {
-		return true
+	d.path = append(d.path, n)
+	d.frames = append(d.frames, frame{g, len(d.edges)})
+	found = d.goal(n)
+	if err := d.watch.Err(); err != nil {
+		return false, err
 	}
-	d.edges = d.graph.AppendEdges(d.edges, n)
-	return false
+	if !found {
+		d.edges, err = listEdges(&d.watch, d.graph, d.edges, n)
+	}
+	return found, err
 }
 
 func (d *deepening[N, C]) leave() {
@@ -146,5 +167,6 @@ func (d *deepening[N, C]) leave() {
 	if depth >= scanDepth {
 		delete(d.deep, d.path[depth])
 	}
-	d.path, d.frames = d.path[:depth], d.frames[:depth]
+	d.path = d.path[:depth]
+	d.frames = d.frames[:depth]
 }

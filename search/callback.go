@@ -1,0 +1,54 @@
+package search
+
+import (
+	"github.com/astar/astar"
+	"github.com/astar/astar/internal/fault"
+	"github.com/astar/astar/internal/nodes"
+	"github.com/astar/astar/internal/num"
+	"github.com/astar/astar/internal/watch"
+)
+
+// This file checks what the user's code answers. A callback fails by ending the
+// context, and may then return anything, so the context is always checked first.
+
+// listEdges appends the edges of n to dst. After an error they must not be used.
+func listEdges[N comparable, C astar.Cost](w *watch.Watch, g astar.Graph[N, C], dst []astar.Edge[N, C], n N) ([]astar.Edge[N, C], error) {
+	dst = g.AppendEdges(dst, n)
+	return dst, w.Err()
+}
+
+// checkEstimate checks the h that a heuristic has just given for n.
+func checkEstimate[N comparable, C astar.Cost](w *watch.Watch, n N, h C) error {
+	if err := w.Err(); err != nil {
+		return err
+	}
+	if !num.Valid(h) {
+		return fault.Estimate(n, h)
+	}
+	return nil
+}
+
+// checkNode refuses a node that does not equal itself.
+func checkNode[N comparable](n N) error {
+	if !nodes.EqualsItself(n) {
+		return fault.Unnumbered(n, nodes.Incomparable)
+	}
+	return nil
+}
+
+// checkEnds refuses a nil graph, and ends that no path can have.
+func checkEnds[N comparable, C astar.Cost](g astar.Graph[N, C], from, to N) error {
+	if g == nil {
+		return fault.ErrNilGraph
+	}
+	validator, _ := g.(astar.Validator[N])
+	return fault.Ends(validator, from, to)
+}
+
+// orZero returns h, or in place of nil the heuristic that knows nothing.
+func orZero[N comparable, C astar.Cost](h astar.Heuristic[N, C]) astar.Heuristic[N, C] {
+	if h == nil {
+		return func(N, N) C { return 0 }
+	}
+	return h
+}
