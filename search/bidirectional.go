@@ -2,7 +2,6 @@ package search
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"github.com/astar/astar"
@@ -16,69 +15,109 @@ import (
 //
 // It gains most where the heuristic is weak, and ends as soon as either end proves walled in.
 func Bidirectional[N comparable, C astar.Cost](ctx context.Context, g, reverse astar.Graph[N, C], from, to N, h astar.Heuristic[N, C]) (astar.Path[N, C], error) {
-	if g == nil || reverse == nil {
+	if reverse == nil {
 		return astar.Path[N, C]{}, fault.ErrNilGraph
 	}
-	validator, _ := g.(astar.Validator[N])
-	if err := fault.Ends(validator, from, to); err != nil {
+	if err := checkEnds(g, from, to); err != nil {
 		return astar.Path[N, C]{}, err
 	}
-	m := &meeting[N, C]{blind: h == nil}
-	if h == nil {
-		h = func(N, N) C { return 0 }
+	if isFloat32[C]() {
+		return bidirectional[C](ctx, widen(g), widen(reverse), from, to, widenHeuristic(h))
 	}
-	m.start(0, g, from, func(n N) C { return h(n, to) })
-	m.start(1, reverse, to, func(n N) C { return h(from, n) })
-	err := astar.ErrBudget
-	for side := 0; errors.Is(err, astar.ErrBudget); side = 1 - side {
-		_, err = m.sides[side].Run(ctx)
-	}
-	// A side that runs out of nodes has seen every meeting.
-	if err != nil && (!fault.IsExhausted(err) || !m.found) {
-		return astar.Path[N, C]{}, err
-	}
-	return m.path(), nil
+	return bidirectional[C](ctx, g, reverse, from, to, h)
 }
+
+// bidirectional searches in costs of type W, and answers in those of type C.
+func bidirectional[C, W astar.Cost, N comparable](ctx context.Context, g, reverse astar.Graph[N, W], from, to N, h astar.Heuristic[N, W]) (astar.Path[N, C], error) {
+	m := &meeting[N, W]{blind: h == nil}
+	h = orZero(h)
+	m.start(forward, g, from, func(n N) W { return h(n, to) })
+	m.start(backward, reverse, to, func(n N) W { return h(from, n) })
+	if err := m.run(ctx); err != nil {
+		return astar.Path[N, C]{}, err
+	}
+	path := m.path()
+	cost, err := narrow[C](path.Cost)
+	if err != nil {
+		return astar.Path[N, C]{}, err
+	}
+	return astar.Path[N, C]{Nodes: path.Nodes, Cost: cost}, nil
+}
+
+type direction int
+
+const (
+	forward direction = iota
+	backward
+)
+
+func (d direction) opposite() direction { return 1 - d }
 
 // meeting is the cheapest node known to both searches.
 type meeting[N comparable, C astar.Cost] struct {
 	sides    [2]*astar.Searcher[N, C]
-	blind    bool
+	blind    bool // there is no heuristic
 	frontier [2]C // the f that each side has come to
 	found    bool
 	at       N
 	cost     C
 }
 
-func (m *meeting[N, C]) start(side int, g astar.Graph[N, C], from N, h func(N) C) {
-	const turn = 16
+// start sets up one side, whose goal is to prove the meeting the best.
+func (m *meeting[N, C]) start(side direction, g astar.Graph[N, C], from N, h func(N) C) {
+	const expansionsPerTurn = 16
 	s := astar.NewSearcher(g, nil)
-	s.MaxExpanded, m.sides[side] = turn, s
+	s.MaxExpanded = expansionsPerTurn
 	s.StartFunc([]N{from}, func(n N) bool {
 		here, _ := s.Cost(n)
-		if there, ok := m.sides[1-side].Cost(n); ok {
-			if cost, fits := num.Add(here, there); fits && (!m.found || cost < m.cost) {
-				m.found, m.at, m.cost = true, n, cost
-			}
-		}
-		return m.proven(side, num.Sum(here, h(n)))
+		m.consider(side, n, here)
+		m.frontier[side] = num.Sum(here, h(n))
+		return m.proven(side)
 	}, h)
+	m.sides[side] = s
 }
 
-// proven reports whether no path can beat the meeting, now that a side has come
-// to f. The first meeting need not be the best. A better path would have a node
-// waiting on each side at a lower f and, without a heuristic, would span both frontiers.
-func (m *meeting[N, C]) proven(side int, f C) bool {
-	m.frontier[side] = f
-	if m.blind {
-		f = num.Sum(f, m.frontier[1-side])
+// run gives the sides their turns. After a nil error, the meeting is on a cheapest path.
+func (m *meeting[N, C]) run(ctx context.Context) error {
+	side := forward
+	for {
+		_, err := m.sides[side].Run(ctx)
+		switch {
+		case fault.IsPaused(err):
+			side = side.opposite()
+		case fault.IsExhausted(err) && m.found: // a side that runs out of nodes has seen every meeting
+			return nil
+		default:
+			return err
+		}
 	}
-	return m.found && f >= m.cost
+}
+
+// consider moves the meeting to a node that one side has reached, if that makes it cheaper.
+func (m *meeting[N, C]) consider(side direction, n N, here C) {
+	there, met := m.sides[side.opposite()].Cost(n)
+	cost, fits := num.Add(here, there)
+	if met && fits && (!m.found || cost < m.cost) {
+		m.found = true
+		m.at = n
+		m.cost = cost
+	}
+}
+
+// proven reports whether no path can beat the meeting, which the first one need
+// not do. A better path would have a node waiting on each side at a lower f
+// and, without a heuristic, would span both frontiers.
+func (m *meeting[N, C]) proven(side direction) bool {
+	least := m.frontier[side]
+	if m.blind {
+		least = num.Sum(least, m.frontier[side.opposite()])
+	}
+	return m.found && least >= m.cost
 }
 
 func (m *meeting[N, C]) path() astar.Path[N, C] {
-	nodes, out, _ := m.sides[0].AppendPath(nil, m.at)
-	rest, back, _ := m.sides[1].AppendPath(nil, m.at)
+	nodes, out, _ := m.sides[forward].AppendPath(nil, m.at)
+	rest, back, _ := m.sides[backward].AppendPath(nil, m.at)
 	slices.Reverse(rest)
 	return astar.Path[N, C]{Nodes: append(nodes, rest[1:]...), Cost: out + back}
 }

@@ -14,7 +14,7 @@ func (p *PathSet[N, C]) Count(ctx context.Context) (*big.Int, error) {
 	// From a node at which a path enters its cluster, the ways to the goal.
 	ways := make([]big.Int, len(p.nodes))
 	err := p.eachCrossing(ctx, func(trail []int, exit int) {
-		if sum := &ways[trail[0]]; exit < 0 {
+		if sum := &ways[trail[0]]; exit == noExit {
 			sum.SetInt64(1)
 		} else {
 			sum.Add(sum, &ways[exit])
@@ -46,26 +46,29 @@ func (p *PathSet[N, C]) Nodes(ctx context.Context) ([]N, error) {
 	return nodes, nil
 }
 
+const noExit = -1
+
 // eachCrossing visits each way through each cluster, nearest the goal first:
-// a trail from where paths enter, and the node outside that follows, or -1 after the goal.
+// a trail from where paths enter, and the node outside that follows, or noExit after the goal.
 func (p *PathSet[N, C]) eachCrossing(ctx context.Context, visit func(trail []int, exit int)) error {
 	order, cluster := p.clusters()
-	entry, onTrail := make([]bool, len(p.nodes)), make([]bool, len(p.nodes))
+	entry := make([]bool, len(p.nodes))
 	entry[p.start] = true
 	for _, v := range order {
 		for _, w := range p.next[v] {
 			entry[w] = entry[w] || cluster[w] != cluster[v]
 		}
 	}
+	onTrail := make([]bool, len(p.nodes))
 	for _, from := range order {
 		if !entry[from] {
 			continue
 		}
 		inside := func(v int) bool { return cluster[v] == cluster[from] }
-		if err := p.walk(ctx, from, onTrail, inside, func(trail []int) bool {
+		err := p.walk(ctx, from, onTrail, inside, func(trail []int) bool {
 			last := trail[len(trail)-1]
 			if last == goalNumber {
-				visit(trail, -1)
+				visit(trail, noExit)
 			}
 			for _, w := range p.next[last] {
 				if !inside(w) {
@@ -73,7 +76,8 @@ func (p *PathSet[N, C]) eachCrossing(ctx context.Context, visit func(trail []int
 				}
 			}
 			return true
-		}); err != nil {
+		})
+		if err != nil {
 			return err
 		}
 	}
@@ -83,33 +87,48 @@ func (p *PathSet[N, C]) eachCrossing(ctx context.Context, visit func(trail []int
 // clusters finds the strongly connected components by Tarjan's algorithm.
 // In order, each comes after all that it leads to.
 func (p *PathSet[N, C]) clusters() (order, cluster []int) {
-	type call struct{ v, tried, low int }
-	cluster = make([]int, len(p.nodes))
-	entered, count := make([]int, len(p.nodes)), 0
-	var calls []call
-	var open []int
-	enter := func(v int) {
-		count++
-		entered[v], calls, open = count, append(calls, call{v, 0, count}), append(open, v)
+	type call struct {
+		v     int
+		tried int // successors
+		low   int // the earliest entry of an unassigned node that v leads to
 	}
-	for enter(p.start); len(calls) > 0; {
+	var (
+		calls      []call
+		unassigned []int // entered, and in no cluster yet
+		clock      int
+	)
+	entered := make([]int, len(p.nodes)) // by the clock, or 0
+	cluster = make([]int, len(p.nodes))
+	enter := func(v int) {
+		clock++
+		entered[v] = clock
+		calls = append(calls, call{v: v, low: clock})
+		unassigned = append(unassigned, v)
+	}
+	enter(p.start)
+	for len(calls) > 0 {
 		top := &calls[len(calls)-1]
 		if top.tried < len(p.next[top.v]) {
 			w := p.next[top.v][top.tried]
-			if top.tried++; entered[w] == 0 {
+			top.tried++
+			if entered[w] == 0 {
 				enter(w)
 			} else if cluster[w] == 0 {
 				top.low = min(top.low, entered[w])
 			}
 			continue
 		}
-		if calls = calls[:len(calls)-1]; top.low < entered[top.v] {
-			calls[len(calls)-1].low = min(calls[len(calls)-1].low, top.low)
+		calls = calls[:len(calls)-1]
+		if top.low < entered[top.v] {
+			caller := &calls[len(calls)-1]
+			caller.low = min(caller.low, top.low)
 			continue
 		}
 		for cluster[top.v] == 0 {
-			w := open[len(open)-1]
-			open, order, cluster[w] = open[:len(open)-1], append(order, w), top.low
+			w := unassigned[len(unassigned)-1]
+			unassigned = unassigned[:len(unassigned)-1]
+			cluster[w] = top.low
+			order = append(order, w)
 		}
 	}
 	return order, cluster
