@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/astar/astar"
+	"github.com/astar/astar/internal/watch"
 )
 
 // Solution is a path with a proof of its quality.
@@ -16,45 +17,78 @@ type Solution[N comparable, C astar.Cost] struct {
 	Bound float64
 }
 
+const (
+	// firstWeight is high, because in a maze a lower one takes more work to prove
+	// than exact A* does. It is finite, so that the first path has a bound.
+	firstWeight = 9
+	// Below leastWeight, a round costs about as much as the exact one.
+	leastWeight = 1.05
+)
+
 // Anytime yields a quick path, and then one with a lower cost or a tighter bound
 // each time, until the bound is 1. If the context ends first, its error is the
 // last thing yielded, and the solution before that stands. The heuristic must be admissible.
 //
 // It is one weighted A* whose weight falls, so later rounds build on earlier ones.
+// Even so, all the rounds together take more work than [astar.Search] does.
 func Anytime[N comparable, C astar.Cost](ctx context.Context, g astar.Graph[N, C], from, to N, h astar.Heuristic[N, C]) iter.Seq2[Solution[N, C], error] {
 	return func(yield func(Solution[N, C], error) bool) {
-		s := astar.NewSearcher(g, h)
-		s.Weight = 3
-		if h == nil {
-			s.Weight = 1
+		if err := improve(ctx, g, from, to, h, func(s Solution[N, C]) bool { return yield(s, nil) }); err != nil {
+			yield(Solution[N, C]{}, err)
 		}
-		path, err := s.Search(ctx, from, to)
-		best, floor := Solution[N, C]{path, math.Inf(1)}, 0.0 // no path costs less than floor
-		if err == nil && h != nil {
-			floor = float64(h(from, to))
-		}
-		for err == nil {
-			floor = max(floor, float64(path.Cost)/s.Weight)
-			cheaper := path.Cost < best.Cost
-			if cheaper {
-				best.Path = path
-			}
-			if bound := boundOf(best.Cost, floor, s.Weight); cheaper || bound < best.Bound {
-				best.Bound = bound
-				if !yield(best.clone(), nil) || bound == 1 {
-					return
-				}
-			}
-			if s.Weight = (s.Weight + 1) / 2; s.Weight < 1.05 {
-				s.Weight = 1
-			}
-			_, err = s.Run(ctx)
-			path.Nodes, path.Cost, _ = s.AppendPath(nil, to)
-		}
-		yield(Solution[N, C]{}, err)
 	}
 }
 
+// improve reports each better solution, until one is optimal or report returns false.
+func improve[N comparable, C astar.Cost](ctx context.Context, g astar.Graph[N, C], from, to N, h astar.Heuristic[N, C], report func(Solution[N, C]) bool) error {
+	s := astar.NewSearcher(g, h)
+	if h != nil {
+		s.Weight = firstWeight
+	}
+	path, err := s.Search(ctx, from, to)
+	if err != nil {
+		return err
+	}
+	w := watch.New(ctx)
+	estimate := orZero(h)(from, to)
+	if err := checkEstimate(&w, from, estimate); err != nil {
+		return err
+	}
+	floor := float64(estimate) // no path costs less
+	best := Solution[N, C]{path, math.Inf(1)}
+	for {
+		floor = max(floor, float64(path.Cost)/s.Weight)
+		cheaper := path.Cost < best.Cost
+		if cheaper {
+			best.Path = path
+		}
+		if bound := boundOf(best.Cost, floor, s.Weight); cheaper || bound < best.Bound {
+			best.Bound = bound
+			if !report(best.clone()) || bound == 1 {
+				return nil
+			}
+		}
+		s.Weight = nextWeight(s.Weight, best.Bound)
+		if _, err := s.Run(ctx); err != nil {
+			return err
+		}
+		path.Nodes, path.Cost, _ = s.AppendPath(nil, to)
+	}
+}
+
+// nextWeight goes halfway to 1, and again until it promises more than the bound already proved.
+func nextWeight(weight, bound float64) float64 {
+	weight = (weight + 1) / 2
+	switch {
+	case weight < leastWeight:
+		return 1
+	case weight >= bound:
+		return nextWeight(weight, bound)
+	}
+	return weight
+}
+
+// boundOf returns the bound on a cost, after a round at some weight.
 func boundOf[C astar.Cost](cost C, floor, weight float64) float64 {
 	const largestExact = 1 << 53 // beyond it, a float64 cannot show that two integers are equal
 	switch {
