@@ -4,14 +4,13 @@ import (
 	"container/heap"
 	"math"
 
-	"github.com/astar/astar"
 	"github.com/astar/astar/internal/num"
 )
 
 // distance breaks ties in cost by steps. That makes every edge count for
 // something, without which nodes on a zero-cost cycle would hold each other up.
-type distance[C astar.Cost] struct {
-	cost  C
+type distance struct {
+	cost  num.Total
 	steps int32
 }
 
@@ -20,58 +19,92 @@ const (
 	notQueued   = -1
 )
 
-func nowhere[C astar.Cost]() distance[C] { return distance[C]{num.Max[C](), unreachable} }
+var nowhere = distance{num.Unreached, unreachable}
 
-func (a distance[C]) less(b distance[C]) bool {
+func (a distance) less(b distance) bool {
 	return a.cost < b.cost || a.cost == b.cost && a.steps < b.steps
 }
 
 // state is a node's distance to the goal. It is queued while the two differ.
-type state[C astar.Cost] struct {
-	settled distance[C] // what other nodes rely on: g in the paper
-	best    distance[C] // by way of next: rhs in the paper
+type state struct {
+	settled distance // what other nodes rely on: g in the paper
+	best    distance // by way of next: rhs in the paper
 	next    int32
 	place   int32 // in the queue
 }
 
-type repairEntry[C astar.Cost] struct {
-	f         C
+func (s *state) consistent() bool { return s.settled == s.best }
+
+func (s *state) least() distance {
+	if s.best.less(s.settled) {
+		return s.best
+	}
+	return s.settled
+}
+
+type repairEntry struct {
+	f         num.Total
 	steps, id int32
 }
 
 // repairQueue is a heap.Interface in which a key can rise as well as fall, and
 // ties go to the node nearer the goal. The core's open set allows neither.
-type repairQueue[C astar.Cost] struct {
-	entries []repairEntry[C]
-	states  []state[C] // by node number
+type repairQueue struct {
+	entries []repairEntry
+	states  []state // by node number
+	expired int     // so many of the first entries need new keys; until they have them, there is no order
 }
 
-func (q *repairQueue[C]) Len() int { return len(q.entries) }
-func (q *repairQueue[C]) Push(any) {}
-func (q *repairQueue[C]) Pop() any { return nil }
+func (q *repairQueue) Len() int { return len(q.entries) }
+func (q *repairQueue) Push(any) {}
+func (q *repairQueue) Pop() any { return nil }
 
-func (q *repairQueue[C]) Less(i, j int) bool {
+func (q *repairQueue) Less(i, j int) bool {
 	a, b := &q.entries[i], &q.entries[j]
-	return distance[C]{a.f, a.steps}.less(distance[C]{b.f, b.steps})
+	return distance{a.f, a.steps}.less(distance{b.f, b.steps})
 }
 
-func (q *repairQueue[C]) Swap(i, j int) {
+func (q *repairQueue) Swap(i, j int) {
 	q.entries[i], q.entries[j] = q.entries[j], q.entries[i]
-	q.states[q.entries[i].id].place, q.states[q.entries[j].id].place = int32(i), int32(j)
+	q.states[q.entries[i].id].place = int32(i)
+	q.states[q.entries[j].id].place = int32(j)
 }
 
-func (q *repairQueue[C]) put(e repairEntry[C]) {
+func (q *repairQueue) put(e repairEntry) {
 	s := &q.states[e.id]
 	if s.place == notQueued {
-		s.place, q.entries = int32(len(q.entries)), append(q.entries, e)
+		s.place = int32(len(q.entries))
+		q.entries = append(q.entries, e)
 	}
 	q.entries[s.place] = e
 	heap.Fix(q, int(s.place))
 }
 
-func (q *repairQueue[C]) remove(id int32) {
+func (q *repairQueue) remove(id int32) {
 	if s := &q.states[id]; s.place != notQueued {
 		heap.Remove(q, int(s.place))
-		s.place, q.entries = notQueued, q.entries[:len(q.entries)-1]
+		q.entries = q.entries[:len(q.entries)-1]
+		s.place = notQueued
 	}
+}
+
+// expireKeys puts the queue out of use until renewKeys has succeeded.
+func (q *repairQueue) expireKeys() { q.expired = len(q.entries) }
+
+// renewKeys replaces the expired keys. After an error, another call goes on where this one stopped.
+func (q *repairQueue) renewKeys(key func(id int32) (repairEntry, error)) error {
+	if q.expired == 0 {
+		return nil
+	}
+	for q.expired > 0 {
+		last := q.expired - 1
+		e, err := key(q.entries[last].id)
+		if err != nil {
+			return err
+		}
+		q.entries[last] = e
+		q.expired = last
+	}
+	heap.Init(q)
+	return nil
 }
