@@ -97,7 +97,7 @@ func (r *Replanner[N, C]) plan(from N) (agent int32, err error) {
 		return 0, err
 	}
 	if r.updated || from != r.agent {
-		r.open.expireKeys()
+		r.open.expired = r.open.entries
 	}
 	r.updated = false
 	r.agent = from

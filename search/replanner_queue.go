@@ -43,7 +43,8 @@ func (s *state) least() distance {
 }
 
 type repairEntry struct {
-	f         num.Total
+	f         num.Total // cost plus the estimate from the agent
+	cost      num.Total // of the node's least distance; a copy, so that new keys need not read the states
 	steps, id int32
 }
 
@@ -51,8 +52,8 @@ type repairEntry struct {
 // ties go to the node nearer the goal. The core's open set allows neither.
 type repairQueue struct {
 	entries []repairEntry
-	states  []state // by node number
-	expired int     // so many of the first entries need new keys; until they have them, there is no order
+	states  []state       // by node number
+	expired []repairEntry // the last entries, whose f is out of date; the queue has no order until there are none
 }
 
 func (q *repairQueue) Len() int { return len(q.entries) }
@@ -61,7 +62,7 @@ func (q *repairQueue) Pop() any { return nil }
 
 func (q *repairQueue) Less(i, j int) bool {
 	a, b := &q.entries[i], &q.entries[j]
-	return distance{a.f, a.steps}.less(distance{b.f, b.steps})
+	return a.f < b.f || a.f == b.f && a.steps < b.steps
 }
 
 func (q *repairQueue) Swap(i, j int) {
@@ -86,25 +87,4 @@ func (q *repairQueue) remove(id int32) {
 		q.entries = q.entries[:len(q.entries)-1]
 		s.place = notQueued
 	}
-}
-
-// expireKeys puts the queue out of use until renewKeys has succeeded.
-func (q *repairQueue) expireKeys() { q.expired = len(q.entries) }
-
-// renewKeys replaces the expired keys. After an error, another call goes on where this one stopped.
-func (q *repairQueue) renewKeys(key func(id int32) (repairEntry, error)) error {
-	if q.expired == 0 {
-		return nil
-	}
-	for q.expired > 0 {
-		last := q.expired - 1
-		e, err := key(q.entries[last].id)
-		if err != nil {
-			return err
-		}
-		q.entries[last] = e
-		q.expired = last
-	}
-	heap.Init(q)
-	return nil
 }

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"container/heap"
 	"errors"
 
 	"github.com/astar/astar"
@@ -15,9 +16,7 @@ import (
 
 // repairUntilKnown repairs the nodes with the least f, until none can matter to the agent.
 func (r *Replanner[N, C]) repairUntilKnown(agent int32) error {
-	// The paper's key offset would spare this, but fails when the heuristic
-	// shrinks, as a grid's does with cheaper terrain.
-	if err := r.open.renewKeys(r.key); err != nil {
+	if err := r.reorder(); err != nil {
 		return err
 	}
 	if err := drain(&r.changed, r.takeIn); err != nil {
@@ -177,21 +176,39 @@ func (r *Replanner[N, C]) requeue(id int32) error {
 		r.open.remove(id)
 		return nil
 	}
-	e, err := r.key(id)
-	if err != nil {
+	least := r.open.states[id].least()
+	e := repairEntry{cost: least.cost, steps: least.steps, id: id}
+	if err := r.setF(&e); err != nil {
 		return err
 	}
 	r.open.put(e)
 	return nil
 }
 
-// key returns the entry that a node should have in the queue.
-func (r *Replanner[N, C]) key(id int32) (repairEntry, error) {
-	n := r.table.Nodes[id]
+// reorder gives the expired entries a new f. The paper's key offset would spare
+// this, but fails when the heuristic shrinks, as a grid's does with cheaper terrain.
+func (r *Replanner[N, C]) reorder() error {
+	expired := r.open.expired
+	if len(expired) == 0 {
+		return nil
+	}
+	for i := range expired {
+		if err := r.setF(&expired[i]); err != nil {
+			r.open.expired = expired[i:]
+			return err
+		}
+	}
+	r.open.expired = nil
+	heap.Init(&r.open)
+	return nil
+}
+
+func (r *Replanner[N, C]) setF(e *repairEntry) error {
+	n := r.table.Nodes[e.id]
 	h := r.heuristic(r.agent, n)
 	if err := checkEstimate(&r.watch, n, h); err != nil {
-		return repairEntry{}, err
+		return err
 	}
-	least := r.open.states[id].least()
-	return repairEntry{num.Plus(least.cost, h), least.steps, id}, nil
+	e.f = num.Plus(e.cost, h)
+	return nil
 }
