@@ -26,7 +26,8 @@ func BenchmarkReplan(b *testing.B) {
 			planner := search.NewReplanner(g, g.Reverse(), to, g.Estimate)
 			path, err := planner.Path(b.Context(), from)
 			require.NoError(b, err)
-			queries, agents[from] = append(queries, all[i]), agent{planner, path.Nodes[5]}
+			queries = append(queries, all[i])
+			agents[from] = agent{planner, path.Nodes[5]}
 		}
 		// Both contestants answer two queries: with the cell closed, and with it open again.
 		timeBoth := func(name string, query func(from, to astar.Point) error) {
