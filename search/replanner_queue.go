@@ -52,8 +52,11 @@ type repairEntry struct {
 // ties go to the node nearer the goal. The core's open set allows neither.
 type repairQueue struct {
 	entries []repairEntry
-	states  []state       // by node number
-	expired []repairEntry // the last entries, whose f is out of date; the queue has no order until there are none
+	states  []state // by node number
+
+	// While the entries get a new f, the queue cannot be used.
+	expired    []repairEntry // the last entries, which still wait for theirs
+	disordered bool          // some f has changed
 }
 
 func (q *repairQueue) Len() int { return len(q.entries) }

@@ -176,12 +176,13 @@ func (r *Replanner[N, C]) requeue(id int32) error {
 		r.open.remove(id)
 		return nil
 	}
-	least := r.open.states[id].least()
-	e := repairEntry{cost: least.cost, steps: least.steps, id: id}
-	if err := r.setF(&e); err != nil {
+	n := r.table.Nodes[id]
+	h := r.heuristic(r.agent, n)
+	if err := checkEstimate(&r.watch, n, h); err != nil {
 		return err
 	}
-	r.open.put(e)
+	least := r.open.states[id].least()
+	r.open.put(repairEntry{num.Plus(least.cost, h), least.cost, least.steps, id})
 	return nil
 }
 
@@ -189,26 +190,23 @@ func (r *Replanner[N, C]) requeue(id int32) error {
 // this, but fails when the heuristic shrinks, as a grid's does with cheaper terrain.
 func (r *Replanner[N, C]) reorder() error {
 	expired := r.open.expired
-	if len(expired) == 0 {
-		return nil
-	}
 	for i := range expired {
-		if err := r.setF(&expired[i]); err != nil {
+		e := &expired[i]
+		n := r.table.Nodes[e.id]
+		h := r.heuristic(r.agent, n)
+		if err := checkEstimate(&r.watch, n, h); err != nil {
 			r.open.expired = expired[i:]
 			return err
 		}
+		if f := num.Plus(e.cost, h); f != e.f {
+			e.f = f
+			r.open.disordered = true
+		}
 	}
 	r.open.expired = nil
-	heap.Init(&r.open)
-	return nil
-}
-
-func (r *Replanner[N, C]) setF(e *repairEntry) error {
-	n := r.table.Nodes[e.id]
-	h := r.heuristic(r.agent, n)
-	if err := checkEstimate(&r.watch, n, h); err != nil {
-		return err
+	if r.open.disordered {
+		heap.Init(&r.open)
+		r.open.disordered = false
 	}
-	e.f = num.Plus(e.cost, h)
 	return nil
 }
