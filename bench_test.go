@@ -124,7 +124,8 @@ func BenchmarkKShortest(b *testing.B) {
 				dataset.Time(b, name, ends, func(from, to int) error {
 					count := 0
 					for _, err := range astar.KShortest(b.Context(), indexed{g, c.nodes}, from, to, rankings[i]) {
-						if count++; err != nil || count == c.k {
+						count++
+						if err != nil || count == c.k {
 							return err
 						}
 					}

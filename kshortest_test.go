@@ -28,7 +28,8 @@ func firstCosts[N comparable, C astar.Cost](t require.TestingT, g astar.Graph[N,
 	var routes []astar.Route[N, C]
 	for route, err := range astar.KShortest(context.Background(), g, from, to, r) {
 		require.NoError(t, err)
-		if routes = append(routes, route); len(routes) == k {
+		routes = append(routes, route)
+		if len(routes) == k {
 			break
 		}
 	}

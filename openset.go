@@ -55,12 +55,12 @@ func (o *openSet) pushNear(e openEntry) {
 		o.heap.push(e)
 		return
 	}
-	ready := append(o.ready, e)
+	o.ready = append(o.ready, e)
+	ready := o.ready
 	for ; i > 0 && ready[i-1].g > e.g; i-- {
 		ready[i] = ready[i-1]
 	}
 	ready[i] = e
-	o.ready = ready
 }
 
 // pop removes the best node that waits. It returns none if there is none.

@@ -213,7 +213,7 @@ func TestReplannerGoesOnAfterAFailedCallback(t *testing.T) {
 		reverse := oracle.Reverse(g)
 		backward := flakyGraph(&service, graphInUnits[float64](reverse))
 		if rapid.Bool().Draw(t, "copy") {
-			backward = oracle.Scaled(reverse, 0.1)
+			backward = oracle.Converted(reverse, 0.1)
 		}
 		planner := search.NewReplanner(flakyGraph(&service, graphInUnits[float64](g)), backward, 0, flakyHeuristic(&service, func(int, int) float64 { return 0 }))
 		for range 30 {
