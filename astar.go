@@ -4,6 +4,8 @@ import (
 	"context"
 
 	"golang.org/x/exp/constraints"
+
+	"github.com/astar/astar/internal/num"
 )
 
 // Cost is any integer or floating-point type. Costs must not be negative or NaN.
@@ -61,18 +63,23 @@ func (s *Searcher[N, C]) aStar() (goal int32, err error) {
 		if found, err := s.isGoal(current); found || err != nil {
 			return current, err
 		}
-		steps, err := s.stepsFrom(current)
+		edges, err := s.expand(current)
 		if err != nil {
 			return none, err
 		}
-		for _, step := range steps {
-			next, isNew, err := s.meet(step)
+		for _, edge := range edges {
+			g, ok := num.Extend(s.g[current], s.edges[edge].Cost, s.limit.most) // g + cost, within MaxCost
+			if !ok {
+				s.prune(edge)
+				continue
+			}
+			next, isNew, err := s.meet(edge)
 			if err != nil {
 				return none, err
 			}
-			if isNew || step.g < s.g[next] { // the cheapest way to next so far
-				s.g[next] = step.g
-				s.setParent(next, current, step)
+			if isNew || g < s.g[next] { // the cheapest way to next so far
+				s.g[next] = g
+				s.setParent(next, current, edge)
 				s.markOpen(next)
 			}
 		}

@@ -10,13 +10,6 @@ import (
 // This file holds the parts of A* that call the user's code. A callback fails by
 // ending the context, so each call is followed by a check, before its answer is used.
 
-// step is an edge out of the current node.
-type step struct {
-	g    num.Total // of the node that it leads to, by this edge
-	to   int32     // that node's number, or none if it is new
-	edge int32     // its place in Searcher.edges
-}
-
 func (s *Searcher[N, C]) isGoal(id int32) (bool, error) {
 	if s.goal.accepts == nil {
 		return s.goal.isNode && s.table.Nodes[id] == s.goal.node, nil
@@ -25,8 +18,8 @@ func (s *Searcher[N, C]) isGoal(id int32) (bool, error) {
 	return accepted, s.watch.Err()
 }
 
-// stepsFrom expands a node. It leaves out the steps that cannot improve on anything.
-func (s *Searcher[N, C]) stepsFrom(id int32) ([]step, error) {
+// expand lists a node's edges in s.edges. It returns the places of those worth following.
+func (s *Searcher[N, C]) expand(id int32) ([]int32, error) {
 	n := s.table.Nodes[id]
 	if !s.counted {
 		if s.stats.Expanded == s.budget {
@@ -44,7 +37,16 @@ func (s *Searcher[N, C]) stepsFrom(id int32) ([]step, error) {
 	if err := s.watch.Err(); err != nil {
 		return nil, err
 	}
-	return s.promisingSteps(id)
+	if len(s.edges) > len(s.targets) {
+		s.targets = make([]uint32, 2*len(s.edges))
+		s.promising = make([]int32, 2*len(s.edges))
+	}
+	nodes.FindTargets(&s.table, s.edges, s.targets)
+	promising, invalid := s.sift(s.g[id])
+	if invalid != none {
+		return nil, s.fail(fault.Edge(n, s.edges[invalid].To, s.edges[invalid].Cost))
+	}
+	return promising, nil
 }
 
 func (s *Searcher[N, C]) count(id int32) {
@@ -57,45 +59,33 @@ func (s *Searcher[N, C]) count(id int32) {
 	}
 }
 
-// promisingSteps picks from s.edges those that lead to a new node, or beat the g of an old one.
-func (s *Searcher[N, C]) promisingSteps(id int32) ([]step, error) {
-	if len(s.edges) > len(s.steps) {
-		s.steps, s.targets = make([]step, 2*len(s.edges)), make([]uint32, 2*len(s.edges))
-	}
-	nodes.FindTargets(&s.table, s.edges, s.targets)
-	steps, allFit := s.sift(s.g[id])
-	if !allFit {
-		return steps, s.prune(id)
-	}
-	return steps, nil
-}
-
-// sift is the dense loop of promisingSteps. Few edges are promising, and no processor
-// can guess which, so it picks them without a branch, and calls nothing.
-func (s *Searcher[N, C]) sift(here num.Total) (promising []step, allFit bool) {
-	edges, steps, most := s.edges, s.steps, s.limit.most
+// sift picks the edges that lead to a new node, or beat the g of an old one. Few do,
+// and no processor can guess which, so it picks them without a branch.
+func (s *Searcher[N, C]) sift(here num.Total) (promising []int32, invalid int) {
+	edges, promising, kept := s.edges, s.promising, 0
 	unmet := uint32(len(s.g))
 	known := s.g[:unmet+1] // number leaves room, so that an unmet node has a g to read
-	kept, allFit := 0, true
 	for i, to := range s.targets[:len(edges)] {
-		g, fits := num.Extend(here, edges[i].Cost, most)
-		if !fits || edges[i].Cost < 0 {
-			allFit = false
-			continue
+		cost := edges[i].Cost
+		if !num.Valid(cost) {
+			return nil, i
 		}
-		isNew := queue.Bit(to == unmet)
-		steps[kept] = step{g, int32(to) | int32(isNew)*none, int32(i)}
-		kept += isNew | queue.Bit(g < known[to])
+		promising[kept] = int32(i)
+		kept += queue.Bit(to == unmet) | queue.Bit(num.Plus(here, cost) < known[to])
 	}
-	return steps[:kept], allFit
+	s.unmet = unmet
+	return promising[:kept], none
 }
 
-// meet returns the number of the node that a step leads to. A new node gets its number and its h.
-func (s *Searcher[N, C]) meet(by step) (id int32, isNew bool, err error) {
-	if by.to != none {
-		return by.to, false, nil
+// meet returns the number of the node that an edge leads to. A new node gets its number and its h.
+func (s *Searcher[N, C]) meet(edge int32) (id int32, isNew bool, err error) {
+	if to := s.targets[edge]; to != s.unmet {
+		return int32(to), false, nil
 	}
-	n := s.edges[by.edge].To
+	return s.discover(s.edges[edge].To)
+}
+
+func (s *Searcher[N, C]) discover(n N) (id int32, isNew bool, err error) {
 	h, err := s.estimate(n)
 	if err != nil {
 		return none, false, err

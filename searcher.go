@@ -39,9 +39,10 @@ type Searcher[N comparable, C Cost] struct {
 	open    openSet
 
 	// Scratch.
-	edges     []Edge[N, C]
-	targets   []uint32
-	steps     []step
+	edges     []Edge[N, C] // out of the node being expanded
+	targets   []uint32     // the number of the node that each leads to, or unmet
+	unmet     uint32
+	promising []int32
 	ancestors []int32
 }
 

@@ -21,22 +21,16 @@ func (s *Searcher[N, C]) setLimit(most num.Total) {
 	s.limit.most = most
 }
 
-// prune deals with the edges of a node whose costs are invalid, or lead past the limit.
-func (s *Searcher[N, C]) prune(from int32) error {
-	for _, e := range s.edges {
-		if !num.Valid(e.Cost) {
-			return s.fail(fault.Edge(s.table.Nodes[from], e.To, e.Cost))
-		}
-		if _, fits := num.Extend(s.g[from], e.Cost, s.limit.most); fits || num.IsInf(e.Cost) {
-			continue
-		}
-		s.limit.pruned = true
-		// Under a lower MaxCost the edge is too dear whether or not it overflows.
-		if s.limit.most == num.Limit(num.Max[C]()) {
-			s.limit.overflowed = true
-		}
+// prune notes an edge that leads past the limit.
+func (s *Searcher[N, C]) prune(edge int32) {
+	if num.IsInf(s.edges[edge].Cost) {
+		return
 	}
-	return nil
+	s.limit.pruned = true
+	// Under a lower MaxCost the edge is too dear whether or not it overflows.
+	if s.limit.most == num.Limit(num.Max[C]()) {
+		s.limit.overflowed = true
+	}
 }
 
 // exhausted returns the error of a search that has no open node left.

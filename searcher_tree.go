@@ -19,9 +19,9 @@ type record[C Cost] struct {
 	expanded bool // at any time
 }
 
-func (s *Searcher[N, C]) setParent(id, parent int32, by step) {
+func (s *Searcher[N, C]) setParent(id, parent, edge int32) {
 	r := &s.records[id]
-	r.parent, r.edge, r.cost = parent, by.edge, s.edges[by.edge].Cost
+	r.parent, r.edge, r.cost = parent, edge, s.edges[edge].Cost
 }
 
 // AppendPath appends the best path found from a start to any node that the

@@ -50,12 +50,10 @@ func (w *Watch) Err() error {
 	if w.countdown <= 0 {
 		return w.look()
 	}
-	select {
-	case <-w.done:
+	if w.done != nil && w.ctx.Err() != nil {
 		return withCause(w.ctx)
-	default:
-		return nil
 	}
+	return nil
 }
 
 func (w *Watch) look() error {
