@@ -3,6 +3,7 @@ package astar_test
 import (
 	"image"
 	"math"
+	"runtime"
 	"slices"
 	"testing"
 
@@ -117,4 +118,41 @@ func TestKnightEndsOnAnEndlessBoard(t *testing.T) {
 	_, err = astar.Knight{Board: image.Rect(1, 1, 9, 9)}.Path(astar.Pt(0, 0), astar.Pt(1, 1))
 	require.ErrorIs(t, err, astar.ErrOutOfBounds)
 	assert.Len(t, astar.Knight{}.AppendEdges(nil, astar.Pt(math.MaxInt-1, math.MinInt+1)), 2)
+}
+
+// The descent asks about as many squares as A* would, but stores only those on the path.
+func TestKnightStoresOnlyItsPathWhereNothingIsInTheWay(t *testing.T) {
+	runtime.GC() // twice, to empty the pools of scratch that would hide the squares
+	runtime.GC()
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	path, err := astar.Knight{}.Path(astar.Pt(0, 0), astar.Pt(100_000, 30_000))
+	runtime.ReadMemStats(&after)
+	require.NoError(t, err)
+	assert.Less(t, int(after.TotalAlloc-before.TotalAlloc)/path.Cost, 1200, "bytes a move")
+}
+
+// knightWithin returns a knight on an endless board that ends the test once it has asked about too many squares.
+func knightWithin(t *testing.T, most int, blocked func(astar.Point) bool) astar.Knight {
+	asked := 0
+	return astar.Knight{Blocked: func(p astar.Point) bool {
+		asked++
+		if asked > most {
+			t.Fatalf("asked about more than %d squares", most)
+		}
+		return blocked(p)
+	}}
+}
+
+func TestKnightAimsAtTheGoalWhenTheDescentIsBlocked(t *testing.T) {
+	k := knightWithin(t, 50_000, func(p astar.Point) bool { return p.In(image.Rect(200, 97, 204, 106)) })
+	path, err := k.Path(astar.Pt(0, 0), astar.Pt(400, 200))
+	require.NoError(t, err)
+	assert.Greater(t, path.Cost, 200, "the only path of 200 moves is blocked")
+}
+
+func TestKnightSoonFindsThatTheGoalIsWalledIn(t *testing.T) {
+	k := knightWithin(t, 50_000, func(p astar.Point) bool { return slices.Contains(leaps, p) })
+	_, err := k.Path(astar.Pt(40, 40), astar.Pt(0, 0))
+	require.ErrorIs(t, err, astar.ErrNoPath)
 }

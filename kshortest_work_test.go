@@ -1,0 +1,143 @@
+package astar
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+// The routes stay right when a fast path is lost, so these tests count work.
+
+// randomStreets returns a square lattice of two-way streets that cost from 1 to dearest.
+func randomStreets(side, dearest int) Digraph[int, int] {
+	g, r := Digraph[int, int]{}, rand.New(rand.NewPCG(1, 1))
+	join := func(a, b int) {
+		g[a] = append(g[a], Edge[int, int]{b, 1 + r.IntN(dearest)})
+		g[b] = append(g[b], Edge[int, int]{a, 1 + r.IntN(dearest)})
+	}
+	for v := range side * side {
+		if v%side > 0 {
+			join(v, v-1)
+		}
+		if v >= side {
+			join(v, v-side)
+		}
+	}
+	return g
+}
+
+// parallelChain returns a row of steps from 0, each with a free edge and one that costs more.
+func parallelChain(steps int, more func(step int) int) Digraph[int, int] {
+	g := Digraph[int, int]{}
+	for v := range steps {
+		g[v] = []Edge[int, int]{{v + 1, 0}, {v + 1, more(v)}}
+	}
+	return g
+}
+
+// firstRoute returns what a ranker starts from, for the routes from node 0.
+func firstRoute(t *testing.T, g Digraph[int, int], to int) (*snapshot[int, int], *detour) {
+	s, err := takeSnapshot(t.Context(), g, []int{0}, to)
+	require.NoError(t, err)
+	return s, &detour{arc: none, cost: s.remaining[0]}
+}
+
+// allocationsToRank counts the walks that ranking expands, since each allocates one detour and little else does.
+func allocationsToRank(t *testing.T, g Digraph[int, int], to, k int, r Ranking) int {
+	allocations := func(k int) float64 {
+		return testing.AllocsPerRun(1, func() {
+			_, err := KthShortest(t.Context(), g, 0, to, k, r)
+			require.NoError(t, err)
+		})
+	}
+	return int(allocations(k) - allocations(1))
+}
+
+func TestRankingsReadTheGraphOnce(t *testing.T) {
+	g := randomStreets(10, 100)
+	for _, r := range []Ranking{Walks, DistinctCosts, Loopless} {
+		reads := 0
+		counted := GraphFunc(func(from int, add func(int, int)) {
+			reads++
+			for _, e := range g[from] {
+				add(e.To, e.Cost)
+			}
+		})
+		_, err := KthShortest(t.Context(), counted, 0, len(g)-1, 50, r)
+		require.NoError(t, err)
+		assert.Equal(t, len(g), reads, "ranking %d", r)
+	}
+}
+
+func TestEachFurtherWalkTakesOneExpansion(t *testing.T) {
+	const k = 2000
+	g := randomStreets(20, 100)
+	assert.Less(t, allocationsToRank(t, g, len(g)-1, k, Walks), 2*k)
+
+	w := newWalks(firstRoute(t, g, len(g)-1))
+	for range k {
+		require.NotNil(t, w.next())
+	}
+	assert.LessOrEqual(t, w.queue.Len(), 3*k+1, "each takes one from the queue and adds at most four")
+}
+
+func TestSidetrackHeapsAreBuiltOnDemand(t *testing.T) {
+	g := randomStreets(40, 100)
+	w := newWalks(firstRoute(t, g, len(g)-1))
+	for range 20 {
+		require.NotNil(t, w.next())
+	}
+	built := 0
+	for _, root := range w.roots {
+		if root != none {
+			built++
+		}
+	}
+	assert.Less(t, built, len(g)/4)
+}
+
+// Each sidetrack is dearer than those after it, so it sinks to the bottom of the heap that it joins.
+func TestSidetrackHeapsAreSharedAndBalanced(t *testing.T) {
+	const steps = 1000
+	w := newWalks(firstRoute(t, parallelChain(steps, func(v int) int { return steps - v }), steps))
+	for v := range int32(steps) {
+		w.heapOf(v)
+	}
+	assert.Less(t, len(w.entries), 20*steps)
+}
+
+func TestDistinctCostsSkipsTiesWhenTheNextCostTurnsUp(t *testing.T) {
+	const k = 100
+	g := randomStreets(20, 3)
+	assert.Less(t, allocationsToRank(t, g, len(g)-1, k, DistinctCosts), 6*k)
+}
+
+// No walk costs one more than the cheapest, and to prove that takes all 2¹⁶ ties unless they are merged.
+func TestDistinctCostsMergesTies(t *testing.T) {
+	const steps = 16
+	g := parallelChain(steps, func(int) int { return 0 })
+	g[0] = append(g[0], Edge[int, int]{steps, 2}, Edge[int, int]{steps, 3})
+	assert.Less(t, allocationsToRank(t, g, steps, 2, DistinctCosts), 200)
+}
+
+func TestLooplessSearchesFewBranchesAndFewNodes(t *testing.T) {
+	const k, side = 50, 30
+	l := newLoopless(firstRoute(t, randomStreets(side, 100), side*side-1))
+	searches, expanded := 0, 0
+	l.searcher.OnExpand = func(_ int32, cost int) {
+		expanded++
+		if cost == 0 { // no street is free, so this is the start
+			searches++
+		}
+	}
+	for range k {
+		route, err := l.next(t.Context())
+		require.NoError(t, err)
+		require.NotNil(t, route)
+	}
+	require.GreaterOrEqual(t, searches, k)
+	assert.Less(t, searches, 2*k, "branches wait at their lower bounds")
+	assert.Less(t, expanded/searches, 3*side, "exact costs lead each search to the goal")
+}
