@@ -119,6 +119,22 @@ func (g *Grid) AppendEdges(dst []Edge[Point, float64], from Point) []Edge[Point,
 	ways, weighted := cells.Rule().Legal(cells.Around(from)), cells.Weighted()
 	length := [2]float64{1, cells.Diagonal()}
 	dst = slices.Grow(dst, len(lattice.Steps))
+	if !weighted {
+		all := (*[8]Edge[Point, float64])(dst[len(dst) : len(dst)+8])
+		n := bits.OnesCount8(ways)
+		if ways == 0xff {
+			x, y, l := from.X, from.Y, length[1]
+			all[0] = Edge[Point, float64]{Point{X: x + 1, Y: y}, 1}
+			all[1] = Edge[Point, float64]{Point{X: x, Y: y + 1}, 1}
+			all[2] = Edge[Point, float64]{Point{X: x - 1, Y: y}, 1}
+			all[3] = Edge[Point, float64]{Point{X: x, Y: y - 1}, 1}
+			all[4] = Edge[Point, float64]{Point{X: x + 1, Y: y + 1}, l}
+			all[5] = Edge[Point, float64]{Point{X: x - 1, Y: y + 1}, l}
+			all[6] = Edge[Point, float64]{Point{X: x - 1, Y: y - 1}, l}
+			all[7] = Edge[Point, float64]{Point{X: x + 1, Y: y - 1}, l}
+			return dst[:len(dst)+n]
+		}
+	}
 	for ; ways != 0; ways &= ways - 1 {
 		d := uint(bits.TrailingZeros8(ways)) % 8
 		e := Edge[Point, float64]{from.Add(lattice.Steps[d]), length[d/4]}

@@ -55,7 +55,7 @@ func (l *ladder) takeRung() int32 {
 // rebuild spreads the entries that wait above over new rungs, at least half of them.
 // It leaves out those far above the median, which would crowd the rest onto one rung.
 func (l *ladder) rebuild() {
-	const rungsPerEntry, samples = 4, 5
+	const rungsPerEntry, samples = 2, 5
 	l.entries, l.above = l.above, l.entries[:0]
 	least := num.Unreached
 	for i := range l.entries {

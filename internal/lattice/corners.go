@@ -52,8 +52,8 @@ func (c *Corners) AppendVisible(dst []image.Point, p image.Point) []image.Point 
 	return c.grid.appendMarks(dst, &c.lines, p, true)
 }
 
-// AppendJumpPoints appends the corners that jump search would queue from p. They
-// are far fewer, and yet to any cell that no clear leg from p reaches, some
+// AppendJumpPoints appends the corners that jump search would queue from p. Beside
+// curved walls they are far fewer than the visible ones. To any cell that no clear leg from p reaches, some
 // shortest path starts with a leg to one of them.
 func (g *Grid) AppendJumpPoints(dst []image.Point, p image.Point) []image.Point {
 	return g.appendMarks(dst, &g.lines, p, false)

@@ -61,7 +61,7 @@ func Plus[C Number](t Total, c C) Total {
 	if IsFloat[C]() {
 		return Total(math.Float64bits(math.Float64frombits(uint64(t)) + float64(c)))
 	}
-	return Total(Sum(uint64(t), uint64(c)))
+	return t + min(Total(c), Unreached-t)
 }
 
 // Extend adds a valid cost to t, and reports whether the sum is exact in range and within limit.

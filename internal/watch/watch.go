@@ -50,10 +50,12 @@ func (w *Watch) Err() error {
 	if w.countdown <= 0 {
 		return w.look()
 	}
-	if w.done != nil && w.ctx.Err() != nil {
+	select { // in Go 1.24, ctx.Err would take a lock that other searches may share
+	case <-w.done:
 		return withCause(w.ctx)
+	default:
+		return nil
 	}
-	return nil
 }
 
 func (w *Watch) look() error {
