@@ -4,5 +4,5 @@ func Example() {
 	main()
 	// Output:
 	// 5 moves: a1 c2 e3 g4 f6 h7
-	// 7 moves: a1 c2 b4 a6 b8 d7 f8 h7
+	// 7 moves: a1 c2 e1 g2 h4 g6 f8 h7
 }
