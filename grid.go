@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"image"
 	"math"
-	"math/bits"
-	"slices"
 
 	"github.com/astar/astar/internal/fault"
 	"github.com/astar/astar/internal/lattice"
@@ -99,51 +97,16 @@ func (g *Grid) AppendPath(dst []Point, from, to Point) ([]Point, float64, error)
 	if !g.cells().Open(from) || !g.cells().Open(to) {
 		return dst, 0, fault.Ends(g, from, to)
 	}
-	return g.cells().AppendPath(dst, from, to)
+	cells, cost, _, err := g.cells().AppendPath(dst, from, lattice.Goal{Cells: []Point{to}})
+	return cells, cost, err
 }
 
 // Estimate is a consistent [Heuristic] for the grid's moves and its cheapest terrain.
-func (g *Grid) Estimate(from, to Point) float64 {
-	cheapest, _ := g.cells().CostRange()
-	long, short := gaps(from, to)
-	metric := g.cells().Metric()
-	return cheapest * (metric.Long*float64(long) + metric.Short*float64(short))
-}
+func (g *Grid) Estimate(from, to Point) float64 { return g.cells().Distance(from, to) }
 
 // AppendEdges implements [Graph]. A wall has no edges.
 func (g *Grid) AppendEdges(dst []Edge[Point, float64], from Point) []Edge[Point, float64] {
-	cells := g.cells()
-	if !cells.Open(from) {
-		return dst
-	}
-	ways, weighted := cells.Rule().Legal(cells.Around(from)), cells.Weighted()
-	length := [2]float64{1, cells.Diagonal()}
-	dst = slices.Grow(dst, len(lattice.Steps))
-	if !weighted {
-		all := (*[8]Edge[Point, float64])(dst[len(dst) : len(dst)+8])
-		n := bits.OnesCount8(ways)
-		if ways == 0xff {
-			x, y, l := from.X, from.Y, length[1]
-			all[0] = Edge[Point, float64]{Point{X: x + 1, Y: y}, 1}
-			all[1] = Edge[Point, float64]{Point{X: x, Y: y + 1}, 1}
-			all[2] = Edge[Point, float64]{Point{X: x - 1, Y: y}, 1}
-			all[3] = Edge[Point, float64]{Point{X: x, Y: y - 1}, 1}
-			all[4] = Edge[Point, float64]{Point{X: x + 1, Y: y + 1}, l}
-			all[5] = Edge[Point, float64]{Point{X: x - 1, Y: y + 1}, l}
-			all[6] = Edge[Point, float64]{Point{X: x - 1, Y: y - 1}, l}
-			all[7] = Edge[Point, float64]{Point{X: x + 1, Y: y - 1}, l}
-			return dst[:len(dst)+n]
-		}
-	}
-	for ; ways != 0; ways &= ways - 1 {
-		d := uint(bits.TrailingZeros8(ways)) % 8
-		e := Edge[Point, float64]{from.Add(lattice.Steps[d]), length[d/4]}
-		if weighted {
-			e.Cost *= cells.CellCost(cells.Cell(e.To))
-		}
-		dst = append(dst, e)
-	}
-	return dst
+	return lattice.AppendEdges(dst, g.cells(), from, lattice.Forward)
 }
 
 // Reverse returns a live view of g with every step turned around, as searches from the goal need.
@@ -152,14 +115,7 @@ func (g *Grid) Reverse() Graph[Point, float64] { return reversedGrid{g} }
 type reversedGrid struct{ *Grid }
 
 func (r reversedGrid) AppendEdges(dst []Edge[Point, float64], to Point) []Edge[Point, float64] {
-	all, entry := r.Grid.AppendEdges(dst, to), r.Cost(to)
-	for i := len(dst); i < len(all); i++ {
-		all[i].Cost = entry
-		if from := all[i].To; from.X != to.X && from.Y != to.Y {
-			all[i].Cost *= r.cells().Diagonal()
-		}
-	}
-	return all
+	return lattice.AppendEdges(dst, r.cells(), to, lattice.Backward)
 }
 
 // Len implements [Indexer]. It returns the number of cells.

@@ -3,9 +3,10 @@ package nav
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/astar/astar"
+	"github.com/astar/astar/internal/journal"
+	"github.com/astar/astar/internal/lattice"
 )
 
 // Side is one of the four sides of a cell.
@@ -18,6 +19,8 @@ const (
 	Left
 	Up
 )
+
+const allSides = 0b1111
 
 var sideSteps = [4]astar.Point{Right: {X: 1}, Down: {Y: 1}, Left: {X: -1}, Up: {Y: -1}}
 
@@ -37,6 +40,7 @@ func (s Side) check() error {
 // A large unit is held up if any of its cells is.
 type Barriers struct {
 	cells map[astar.Point]barrier
+	edits *journal.Of[astar.Point] // a pointer, so that a copy shares it along with cells
 }
 
 // barrier is sets of a cell's sides.
@@ -70,7 +74,7 @@ func (b *Barriers) RemoveWall(p astar.Point, side Side) error {
 // ClearOneWay undoes SetOneWay.
 func (b *Barriers) ClearOneWay(p astar.Point) {
 	if cell, ok := b.cells[p]; ok {
-		b.cells[p] = barrier{walls: cell.walls}
+		b.store(p, barrier{walls: cell.walls})
 	}
 }
 
@@ -78,49 +82,41 @@ func (b *Barriers) set(p astar.Point, cell barrier, side Side) error {
 	if err := side.check(); err != nil {
 		return err
 	}
-	if b.cells == nil {
-		b.cells = map[astar.Point]barrier{}
-	}
-	b.cells[p] = cell
+	b.store(p, cell)
 	return nil
 }
 
-// across returns the barriers of a cell and of the next one on a side.
-func (v *View) across(p astar.Point, side Side) (here, there barrier) {
-	cells := v.rules.Barriers.cells
-	return cells[v.wrap(p)], cells[v.wrap(p.Add(sideSteps[side]))]
+func (b *Barriers) store(p astar.Point, cell barrier) {
+	if b.cells == nil {
+		b.cells, b.edits = map[astar.Point]barrier{}, new(journal.Of[astar.Point])
+	}
+	if cell == (barrier{}) {
+		delete(b.cells, p)
+	} else {
+		b.cells[p] = cell
+	}
+	b.edits.Record(p, editsKept+len(b.cells))
 }
 
-// barred reports whether a barrier stops the unit's step from p.
-func (v *View) barred(p, step astar.Point) bool {
-	if step.X != 0 && step.Y != 0 {
-		x, y := astar.Pt(step.X, 0), astar.Pt(0, step.Y)
-		return v.barred(p, x) || v.barred(p, y) || v.barred(v.wrap(p.Add(x)), y) || v.barred(v.wrap(p.Add(y)), x)
+func (b *Barriers) journal() *journal.Of[astar.Point] {
+	if b == nil {
+		return nil
 	}
-	side := Side(slices.Index(sideSteps[:], step))
-	for y := range v.rules.Size {
-		for x := range v.rules.Size {
-			here, there := v.across(p.Add(astar.Pt(x, y)), side)
-			if (here.walls|here.noExit)&side.bit() != 0 || (there.walls|there.noEntry)&side.opposite().bit() != 0 {
-				return true
-			}
-		}
-	}
-	return false
+	return b.edits
 }
 
-// straddles reports whether a thin wall runs between two cells of a unit at p.
-func (v *View) straddles(p astar.Point) bool {
-	walled := func(offset astar.Point, side Side) bool {
-		here, there := v.across(p.Add(offset), side)
-		return here.walls&side.bit() != 0 || there.walls&side.opposite().bit() != 0
-	}
-	for along := range v.rules.Size {
-		for between := range v.rules.Size - 1 {
-			if walled(astar.Pt(between, along), Right) || walled(astar.Pt(along, between), Down) {
-				return true
-			}
+// between returns the sides of p that a step cannot leave by, and those of them that are thin walls.
+func (b *Barriers) between(shape *lattice.Geometry, p astar.Point) (stopped, walls uint8) {
+	here := b.cells[p]
+	stopped, walls = here.noExit&allSides, here.walls
+	for side, step := range sideSteps {
+		there, facing := b.cells[shape.Wrap(p.Add(step))], Side(side).opposite().bit()
+		if there.walls&facing != 0 {
+			walls |= Side(side).bit()
+		}
+		if there.noEntry&facing != 0 {
+			stopped |= Side(side).bit()
 		}
 	}
-	return false
+	return stopped | walls, walls
 }

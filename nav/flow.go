@@ -37,14 +37,14 @@ type flowStep struct {
 // Computing again on the same Grid or View allocates nothing.
 func (f *FlowField) Compute(m Map, goals ...astar.Point) (err error) {
 	f.bounds = image.Rectangle{}
-	f.goals, err = appendOpenGoals(f.goals[:0], m, goals)
-	if err != nil {
+	if err := checkGoals(m, goals, true); err != nil {
 		return err
 	}
-	g, onGrid := m.(*astar.Grid)
-	f.onGrid = onGrid
-	if onGrid {
-		overflowed := f.flood.Spread((*lattice.Grid)(g), f.goals)
+	f.goals = slices.DeleteFunc(append(f.goals[:0], goals...), func(p astar.Point) bool { return m.Validate(p) != nil })
+	surface := surfaceOf(m)
+	f.onGrid = surface != nil
+	if f.onGrid {
+		overflowed := f.flood.Spread(surface, f.goals)
 		if overflowed {
 			err = astar.ErrOverflow
 		}
@@ -58,11 +58,9 @@ func (f *FlowField) Compute(m Map, goals ...astar.Point) (err error) {
 }
 
 func (f *FlowField) search(m Map) error {
-	if view, ok := m.(*View); !ok || f.searched != Map(view) {
-		f.searched = m
-		f.searcher = astar.NewSearcher(reverseOf(m), nil)
-		f.searcher.OnExpand = f.settle
-	}
+	f.searched = m
+	f.searcher = astar.NewSearcher(reverseOf(m), nil)
+	f.searcher.OnExpand = f.settle
 	f.steps = slices.Grow(f.steps[:0], m.Len())[:m.Len()]
 	for i := range f.steps {
 		f.steps[i].cost = math.Inf(1)
@@ -72,6 +70,22 @@ func (f *FlowField) search(m Map) error {
 		return err
 	}
 	return nil
+}
+
+// reverseOf reads every edge, because a Reverse method that came from embedding would not know of the outer type's.
+func reverseOf(m Map) astar.Graph[astar.Point, float64] {
+	reverse, bounds := astar.Digraph[astar.Point, float64]{}, m.Bounds()
+	var edges []cellEdge
+	for y := bounds.Min.Y; y < bounds.Max.Y; y++ {
+		for x := bounds.Min.X; x < bounds.Max.X; x++ {
+			p := astar.Pt(x, y)
+			edges = m.AppendEdges(edges[:0], p)
+			for _, e := range edges {
+				reverse.Add(e.To, p, e.Cost)
+			}
+		}
+	}
+	return reverse
 }
 
 // settle points a cell at the best of the neighbours that were settled before it.

@@ -31,7 +31,7 @@ func Inflate(g *astar.Grid, radius float64, o InflateOptions) (*astar.Grid, erro
 	(*lattice.Grid)(inflated).Paint(func(set func(astar.Point, float64)) {
 		eachWallDistance((*lattice.Grid)(g), func(p astar.Point, distance float64) {
 			cost := g.Cost(p)
-			if covers(radius, distance) {
+			if lattice.Covers(radius, distance) {
 				cost = math.Inf(1)
 			} else if depth := radius + o.Margin - distance; depth > 0 {
 				cost = min(cost*(1+o.Penalty*depth/o.Margin), math.MaxFloat64)

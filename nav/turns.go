@@ -3,7 +3,6 @@ package nav
 import (
 	"fmt"
 	"math"
-	"sync"
 
 	"github.com/astar/astar"
 	"github.com/astar/astar/internal/fault"
@@ -20,6 +19,7 @@ type Pose struct {
 
 // Turns is a [Map] on which changing heading costs extra. It is a graph of poses,
 // because the cheapest way into a cell may face the wrong way to go on.
+// A unit comes out of a link facing as it went in.
 type Turns struct {
 	Map Map
 	// Cost is added for each right angle: half of it for 45°, twice it to turn about.
@@ -42,8 +42,8 @@ func (t Turns) Path(from Pose, to astar.Point) (astar.Path[Pose, float64], error
 	if !(t.Cost >= 0) || math.IsInf(t.Cost, 1) {
 		return astar.Path[Pose, float64]{}, fmt.Errorf("%w: a turn costs %v", astar.ErrInvalidCost, t.Cost)
 	}
-	if t.Map == nil {
-		return astar.Path[Pose, float64]{}, fault.ErrNilGraph
+	if err := checkMap(t.Map); err != nil {
+		return astar.Path[Pose, float64]{}, err
 	}
 	if headingIndex(from.Heading) < 0 {
 		return astar.Path[Pose, float64]{}, fmt.Errorf("the heading %v is not one step", from.Heading)
@@ -51,12 +51,13 @@ func (t Turns) Path(from Pose, to astar.Point) (astar.Path[Pose, float64], error
 	if err := fault.Ends(t.Map, from.At, to); err != nil {
 		return astar.Path[Pose, float64]{}, err
 	}
+	if surface := surfaceOf(t.Map); surface != nil && !surface.Reachable(from.At, to) {
+		return astar.Path[Pose, float64]{}, astar.ErrNoPath
+	}
 	return astar.SearchFunc(t, []Pose{from},
 		func(p Pose) bool { return p.At == to },
 		func(p Pose) float64 { return t.Map.Estimate(p.At, to) })
 }
-
-var edgeBuffers = sync.Pool{New: func() any { return new([8]astar.Edge[astar.Point, float64]) }}
 
 // AppendEdges implements [astar.Graph]. A pose whose heading is not one step has no edges.
 func (t Turns) AppendEdges(dst []astar.Edge[Pose, float64], from Pose) []astar.Edge[Pose, float64] {
@@ -64,15 +65,20 @@ func (t Turns) AppendEdges(dst []astar.Edge[Pose, float64], from Pose) []astar.E
 	if facing < 0 {
 		return dst
 	}
-	buffer := edgeBuffers.Get().(*[8]astar.Edge[astar.Point, float64])
-	for _, e := range t.Map.AppendEdges(buffer[:0], from.At) {
+	edges := edgeBuffers.Get()
+	*edges = t.Map.AppendEdges((*edges)[:0], from.At)
+	links := linksOf(t.Map)
+	for _, e := range *edges {
 		heading := lattice.StepBetween(from.At, e.To)
+		if links != nil && links.IsLink(from.At, lattice.Edge(e)) {
+			heading = from.Heading
+		}
 		if from.Heading != (astar.Point{}) {
 			turn := (eighths[headingIndex(heading)] - eighths[facing] + 8) % 8
-			e.Cost += t.Cost * float64(min(turn, 8-turn)) / 2
+			e.Cost += float64(t.Cost * float64(min(turn, 8-turn)) / 2)
 		}
 		dst = append(dst, astar.Edge[Pose, float64]{To: Pose{e.To, heading}, Cost: e.Cost})
 	}
-	edgeBuffers.Put(buffer)
+	edgeBuffers.Put(edges)
 	return dst
 }

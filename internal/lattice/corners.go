@@ -31,7 +31,7 @@ func NewCorners(g *Grid) *Corners {
 			c.before[cell/64] = int32(len(c.Points))
 		}
 		// A diagonal step that would be legal if only it did not end on a wall.
-		if Eight.Legal(open|0xf0)&^open != 0 && !g.isWall(cell) {
+		if Eight.Legal(open|0xf0)&^open != 0 {
 			c.Points = append(c.Points, g.Point(cell))
 			c.lines.setMarks(g.Point(cell), 0b1111)
 		}
@@ -63,7 +63,7 @@ func (g *Grid) AppendJumpPoints(dst []image.Point, p image.Point) []image.Point 
 // a sweep too, and no scan goes farther than the one before it.
 func (g *Grid) appendMarks(dst []image.Point, lines *Lines, p image.Point, shadows bool) []image.Point {
 	const unlimited = limit.Side
-	rules := jumpRulesOf[g.rule]
+	rules := jumpRulesOf(g.shape.Rule)
 	// look scans up to width cells, and returns the width for the next scan.
 	look := func(from image.Point, d, at, width int) int {
 		distance, wall := lines.scan(at, width+1)
@@ -86,7 +86,7 @@ func (g *Grid) appendMarks(dst []image.Point, lines *Lines, p image.Point, shado
 		a, b, step := rules.scans[d][0]%4, rules.scans[d][1]%4, Steps[d]
 		atA, atB, widthA, widthB := lines.views[a].at(p), lines.views[b].at(p), widths[a], widths[b]
 		deltaA, deltaB := lines.views[a].delta(step), lines.views[b].delta(step)
-		for at, legal := p, has(int(g.rule.Legal(g.Around(p))), d); legal; {
+		for at, legal := p, has(int(g.tile(g.Cell(p)).exits()), d); legal; {
 			at = at.Add(step)
 			atA, atB = atA+deltaA, atB+deltaB
 			wallsA, wallsB, marksA := window(lines.walls, atA), window(lines.walls, atB), window(lines.marks, atA)
@@ -103,7 +103,7 @@ func (g *Grid) appendMarks(dst []image.Point, lines *Lines, p image.Point, shado
 			if shadows || !deadEnd(wallsB, window(lines.marks, atB)) {
 				widthB = look(at, b, atB, widthB)
 			}
-			legal = g.rule == Four || (wallsA|wallsB)&0b10 == 0
+			legal = g.shape.Rule == Four || (wallsA|wallsB)&0b10 == 0
 		}
 	}
 	return dst
@@ -115,7 +115,7 @@ func (g *Grid) LegIsClear(from, to image.Point) bool {
 	for _, run := range g.Ruler().runs(to.Sub(from)) {
 		d := slices.Index(Steps[:], run.step)
 		for range run.count {
-			if !has(int(g.rule.Legal(g.around[cell])), d) {
+			if !has(int(g.tile(cell).exits()), d) {
 				return false
 			}
 			cell += g.delta[d]

@@ -1,89 +1,143 @@
-// Package lattice stores a square grid and holds the engines that search it.
-//
-// The grid has a border of walls one cell wide, so no engine checks bounds.
-// A cell's number counts row by row through that bordered area.
 package lattice
 
 import (
 	"image"
 	"math"
 	"math/bits"
+	"slices"
 
+	"github.com/astar/astar/internal/journal"
 	"github.com/astar/astar/internal/pool"
 )
 
 // Grid is a rectangle of cells, each a wall or open at some cost.
 // Its fields are unexported because the root package's Grid shares them.
 type Grid struct {
-	width, height int
-	stride        int    // width with the border
-	perRow        uint64 // 2⁶⁴/stride rounded up, to divide by multiplying
-	delta         [8]int // the change in cell number for each direction
-	rule          Rule
-	diagonal      float64
-	metric        Metric
-	revision      uint64
+	shape  Geometry
+	metric Metric
+	stride int    // the width with the border
+	perRow uint64 // 2⁶⁴/stride rounded up, to divide by multiplying
+	delta  [8]int // the change in cell number for each direction
 
-	around  []uint8 // for each cell, the directions in which its neighbour is open
-	lines   Lines   // walls and jump points
+	// What is set.
+	lines   Lines // walls, and the marks derived for jump search
 	terrain terrain
+	stops   []uint8 // by cell, the straight steps out of it that a barrier stops; or nil
+	links   links
+	edits   journal.Of[image.Point]
+
+	// What is derived.
+	around  []uint8    // by cell, the directions in which its neighbour is open; none for a wall
+	plain   *[256]tile // by around, the tile of a cell that has only walls near it
+	tiles   []tile     // by cell, or nil while they are all plain
+	entries []uint8    // by cell, the legal steps into it if it is fenced
+	blocks  blocks     // if there is terrain
 	regions regions
 
-	jumpers pool.Of[jumper]
-	floods  pool.Of[Flood]
+	trips     *pool.Of[Trip] // shared with the grids that are derived from this one
+	snapshots pool.Of[Snapshot]
 }
 
 // New returns an open grid in which every cell costs 1. The diagonal must be a multiple of 2⁻³⁰.
 func New(width, height int, rule Rule, diagonal float64) *Grid {
-	g := &Grid{
-		width: width, height: height, stride: width + 2,
-		perRow: math.MaxUint64/uint64(width+2) + 1,
-		rule:   rule, diagonal: diagonal, metric: NewMetric(rule, diagonal),
-		around: make([]uint8, (width+2)*(height+2)),
-		lines:  newLines(width, height),
-	}
-	for d, step := range Steps {
-		g.delta[d] = step.Y*g.stride + step.X
-	}
-	for i := range g.around {
-		g.around[i] = math.MaxUint8
-	}
-	for x := -1; x <= width; x++ {
-		g.setWall(image.Pt(x, -1), true)
-		g.setWall(image.Pt(x, height), true)
-	}
+	g := newGrid(Geometry{Size: image.Pt(width, height), Rule: rule, Diagonal: diagonal}, new(pool.Of[Trip]))
 	for y := range height {
-		g.setWall(image.Pt(-1, y), true)
-		g.setWall(image.Pt(width, y), true)
+		row := g.around[g.Cell(image.Pt(0, y)):][:width]
+		for x := range row {
+			row[x] = everyWay
+		}
 	}
+	g.eachEdgeCell(func(inside, _ image.Point) { g.recompile(inside) })
 	return g
 }
 
+// Derive returns a grid of the same size and rule, with the given Period, whose cells are yet to be painted.
+func (g *Grid) Derive(period image.Point) *Grid {
+	shape := g.shape
+	shape.Period = period
+	derived := newGrid(shape, g.trips)
+	if period != (image.Point{}) {
+		derived.allocateTiles()
+	}
+	return derived
+}
+
+func newGrid(shape Geometry, trips *pool.Of[Trip]) *Grid {
+	stride := shape.Size.X + 2
+	g := &Grid{
+		shape: shape, metric: shape.Metric(), stride: stride, perRow: math.MaxUint64/uint64(stride) + 1,
+		lines:  newLines(shape.Size.X, shape.Size.Y),
+		around: make([]uint8, stride*(shape.Size.Y+2)),
+		plain:  plainTilesOf(&shape),
+		trips:  trips,
+	}
+	for d, step := range Steps {
+		g.delta[d] = step.Y*stride + step.X
+	}
+	g.eachEdgeCell(func(_, outside image.Point) { g.lines.setWall(outside, true) })
+	return g
+}
+
+// eachEdgeCell visits each cell of the border, with the cell inside that is nearest it.
+func (g *Grid) eachEdgeCell(visit func(inside, outside image.Point)) {
+	last := g.shape.Size.Sub(image.Pt(1, 1))
+	for x := -1; x <= last.X+1; x++ {
+		column := min(max(x, 0), last.X)
+		visit(image.Pt(column, 0), image.Pt(x, -1))
+		visit(image.Pt(column, last.Y), image.Pt(x, last.Y+1))
+	}
+	for y := range last.Y + 1 {
+		visit(image.Pt(0, y), image.Pt(-1, y))
+		visit(image.Pt(last.X, y), image.Pt(last.X+1, y))
+	}
+}
+
+// Clone returns a copy that shares nothing with g.
+func (g *Grid) Clone() *Grid {
+	return &Grid{
+		shape: g.shape, metric: g.metric, stride: g.stride, perRow: g.perRow, delta: g.delta,
+		lines:   Lines{slices.Clone(g.lines.walls), slices.Clone(g.lines.marks), g.lines.views},
+		terrain: g.terrain.clone(),
+		stops:   slices.Clone(g.stops),
+		links:   g.links.clone(),
+		around:  slices.Clone(g.around),
+		plain:   g.plain,
+		tiles:   slices.Clone(g.tiles),
+		entries: slices.Clone(g.entries),
+		blocks:  blocks{slices.Clone(g.blocks.cheapest), g.blocks.stride},
+		trips:   new(pool.Of[Trip]),
+	}
+}
+
+// Geometry returns the grid's shape, which must not be changed.
+func (g *Grid) Geometry() *Geometry { return &g.shape }
+
 // Size returns the width and the height.
-func (g *Grid) Size() image.Point { return image.Pt(g.width, g.height) }
+func (g *Grid) Size() image.Point { return g.shape.Size }
 
 // Rule returns the movement rule.
-func (g *Grid) Rule() Rule { return g.rule }
+func (g *Grid) Rule() Rule { return g.shape.Rule }
 
 // Diagonal returns the length of a diagonal step.
-func (g *Grid) Diagonal() float64 { return g.diagonal }
+func (g *Grid) Diagonal() float64 { return g.shape.Diagonal }
 
-// Metric returns the distance on open ground of cost 1.
-func (g *Grid) Metric() Metric { return g.metric }
+// Taut reports whether, on uniform terrain, shortest paths need only bend
+// around the corners of walls. Subgoals rely on it.
+func (g *Grid) Taut() bool { return g.shape.jumps() && g.shape.Rule <= Eight }
 
-// Revision counts the edits that changed a cell.
-func (g *Grid) Revision() uint64 { return g.revision }
+// Edits lists the cells whose cost, stops or links have changed.
+func (g *Grid) Edits() *journal.Of[image.Point] { return &g.edits }
+
+// Revision changes with every edit that changes a cell.
+func (g *Grid) Revision() uint64 { return g.edits.Revision() }
 
 // Contains reports whether p is inside the grid.
 func (g *Grid) Contains(p image.Point) bool {
-	return uint(p.X) < uint(g.width) && uint(p.Y) < uint(g.height)
+	return uint(p.X) < uint(g.shape.Size.X) && uint(p.Y) < uint(g.shape.Size.Y)
 }
 
 // Open reports whether p is inside the grid and not a wall.
 func (g *Grid) Open(p image.Point) bool { return g.Contains(p) && !g.isWall(g.Cell(p)) }
-
-// Around returns the directions in which the neighbours of p, a point inside, are open.
-func (g *Grid) Around(p image.Point) uint8 { return g.around[g.Cell(p)] }
 
 // Cell returns the number of a point inside the grid or on its border.
 func (g *Grid) Cell(p image.Point) int { return (p.Y+1)*g.stride + p.X + 1 }
@@ -92,6 +146,14 @@ func (g *Grid) Cell(p image.Point) int { return (p.Y+1)*g.stride + p.X + 1 }
 func (g *Grid) Point(cell int) image.Point {
 	row, _ := bits.Mul64(uint64(cell), g.perRow)
 	return image.Point{X: cell - int(row)*g.stride - 1, Y: int(row) - 1}
+}
+
+// neighbour returns the cell one step from a cell inside, across a joined edge too.
+func (g *Grid) neighbour(cell, d int) int {
+	if g.shape.Period == (image.Point{}) {
+		return cell + g.delta[d]
+	}
+	return g.Cell(g.shape.Wrap(g.Point(cell).Add(Steps[d])))
 }
 
 // isWall relies on the eastward view of lines being in cell order.
@@ -105,58 +167,10 @@ func (g *Grid) Cost(p image.Point) float64 {
 	return g.terrain.cost(g.Cell(p))
 }
 
-// Weighted reports false only if all open cells cost 1.
-func (g *Grid) Weighted() bool { return g.terrain.kinds != nil }
-
-// CellCost returns the cost of an open cell by its number.
-func (g *Grid) CellCost(cell int) float64 { return g.terrain.cost(cell) }
-
 // CostRange returns the least and the greatest cost of an open cell.
 func (g *Grid) CostRange() (cheapest, dearest float64) { return g.terrain.extremes() }
 
-// SetCost sets a point inside the grid to a positive cost, or to a wall with +Inf.
-func (g *Grid) SetCost(p image.Point, cost float64) {
-	old := g.Cost(p)
-	if cost == old {
-		return
-	}
-	g.revision++
-	wall := math.IsInf(cost, 1)
-	if wall || math.IsInf(old, 1) {
-		g.setWall(p, wall)
-		g.regions.invalidate()
-	}
-	if !g.Weighted() {
-		if wall || cost == 1 {
-			return
-		}
-		g.terrain.allocate(len(g.around), g.isWall)
-	}
-	g.terrain.set(g.Cell(p), cost)
-}
-
-func (g *Grid) setWall(p image.Point, wall bool) {
-	g.lines.setWall(p, wall)
-	for d, step := range Steps {
-		if n := p.Add(step); g.Contains(n) {
-			open := g.Around(n)
-			setBit(&open, uint(opposite(d)), !wall)
-			g.setAround(n, open)
-		}
-	}
-}
-
-func (g *Grid) setAround(p image.Point, open uint8) {
-	around := &g.around[g.Cell(p)]
-	if turnsAt[open] != turnsAt[*around] {
-		g.lines.setMarks(p, turnsAt[open])
-	}
-	*around = open
-}
-
-func setBit(b *uint8, bit uint, on bool) {
-	*b &^= 1 << bit
-	if on {
-		*b |= 1 << bit
-	}
+func (g *Grid) uniform() bool {
+	cheapest, dearest := g.CostRange()
+	return cheapest == dearest && g.Taut()
 }

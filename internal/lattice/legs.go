@@ -23,7 +23,7 @@ type Ruler struct {
 // Ruler returns the ruler of a Taut grid. A diagonal that costs 1 counts 1/Unit
 // more. That epsilon breaks ties toward a straightest path, and keeps paths taut.
 func (g *Grid) Ruler() Ruler {
-	return Ruler{max(1, int64(g.metric.Short*Unit)), g.metric.Short == 0, g.rule == Four}
+	return Ruler{max(1, int64(g.metric.Short*Unit)), g.metric.Short == 0, g.shape.Rule == Four}
 }
 
 // Length returns the length of a leg.

@@ -74,3 +74,15 @@ func (l *Lines) scan(at, limit int) (distance int, wall bool) {
 	}
 	return distance, false
 }
+
+func setBit(b *uint8, bit uint, on bool) {
+	*b &^= 1 << bit
+	if on {
+		*b |= 1 << bit
+	}
+}
+
+// deadEnd reports whether a window shows a wall, with no mark between it and the first cell.
+func deadEnd(walls, marks uint64) bool {
+	return int64((walls-1)&^walls&(marks&^1|1<<63)) == 0
+}

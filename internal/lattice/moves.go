@@ -1,6 +1,10 @@
 package lattice
 
-import "image"
+import (
+	"image"
+
+	"github.com/astar/astar/internal/num"
+)
 
 // Directions 0 to 3 are straight and turn clockwise.
 // Direction 4+d is the diagonal between d and the next straight one.
@@ -13,6 +17,12 @@ const (
 	southWest
 	northWest
 	northEast
+)
+
+// Sets of directions.
+const (
+	straightWays = 0b1111
+	everyWay     = 0b1111_1111
 )
 
 // Steps gives the offset of each direction.
@@ -52,7 +62,7 @@ func (r Rule) Legal(open uint8) uint8 { return legal[r%4][open] }
 var legal = func() (table [4][256]uint8) {
 	for rule := range table {
 		for open := range 256 {
-			steps := open & 0b1111
+			steps := open & straightWays
 			for d := range 4 {
 				if Rule(rule) != Four && Rule(rule).Passes(has(open, d), has(open, clockwise(d))) {
 					steps |= open & (1 << (4 + d))
@@ -68,6 +78,9 @@ func has(set, d int) bool     { return set>>d&1 != 0 }
 func clockwise(d int) int     { return (d + 1) % 4 }
 func anticlockwise(d int) int { return (d + 3) % 4 }
 func opposite(d int) int      { return d ^ 2 }
+
+// sidesOf returns the two straight directions that make up a diagonal one.
+func sidesOf(d int) (a, b int) { return d % 4, clockwise(d) }
 
 // between returns the diagonal between two perpendicular straight directions.
 func between(a, b int) int {
@@ -94,7 +107,13 @@ func NewMetric(r Rule, diagonal float64) Metric {
 // Length applies the metric to an offset.
 func (m Metric) Length(dx, dy int) float64 {
 	long, short := sides(dx, dy)
-	return m.Long*float64(long) + m.Short*float64(short)
+	return float64(m.Long*float64(long)) + float64(m.Short*float64(short))
+}
+
+// Between is Length for two points, however far apart.
+func (m Metric) Between(a, b image.Point) float64 {
+	dx, dy := num.Gap(a.X, b.X), num.Gap(a.Y, b.Y)
+	return float64(m.Long*float64(max(dx, dy))) + float64(m.Short*float64(min(dx, dy)))
 }
 
 // sides returns the larger and the smaller of |dx| and |dy|, without branches.

@@ -2,133 +2,209 @@ package lattice
 
 import (
 	"image"
-	"math/bits"
-	"slices"
+	"math"
 	"sync"
-	"sync/atomic"
+
+	"github.com/astar/astar/internal/queue"
 )
 
-// regions labels the connected parts of a grid, by runs of open cells in a row.
-// An edit only marks the labels stale. They are made again when a search has
-// already done about as much work as that takes, or has failed.
+// regions tells whether one cell can reach another, without a search of cells.
+//
+// It explores the small graph of pieces from both ends, so a goal in a sealed room is refused
+// in the time for that room, and an edit spoils only the sectors beside it. Until the next edit
+// it remembers, by union-find, which pieces are joined both ways, and most answers need no more.
 type regions struct {
-	fresh    atomic.Bool
-	building sync.Mutex
-	count    int
-	firstRun []int32 // by row, and one more
-	starts   []int32 // the first cell of each run
-	labels   []int32 // by run
+	mu      sync.Mutex // queries share the grid, and label it as they go
+	sectors []*sector  // row by row; nil until needed
+	columns int
+	epoch   uint64 // counts edits
+
+	fronts    [3]front // from the start, from the goal, and for appendClosest
+	stamp     uint64   // counts the fronts that have set out
+	allowance int      // the work that the query under way may still do
 }
 
-func (r *regions) invalidate() { r.fresh.Store(false) }
+// memo is what regions knows of a piece.
+type memo struct {
+	epoch  uint64 // of parent and closed
+	parent *piece // nil for the root of a set
+	closed bool   // on a root: no arc leaves the set or enters it
 
-// regionCheckAfter is the number of expansions after which a search checks that its ends are connected.
-func (g *Grid) regionCheckAfter() int { return 64 + len(g.around)/128 }
+	seen [3]uint64 // the stamp of each front, when it last came here
+}
 
-// knownApart reports whether fresh labels separate two open points.
-func (g *Grid) knownApart(a, b image.Point) bool {
+// front explores the pieces from one end, those nearest the other end first.
+type front struct {
+	way    Way
+	stamp  uint64
+	toward image.Point
+	queue  queue.Heap[int, *piece]
+	oneWay bool // it has seen an arc that does not go both ways
+}
+
+type verdict uint8
+
+const (
+	undecided verdict = iota
+	joined
+	apart
+)
+
+// labelWork is the work of labelling a sector, where 1 is that of visiting a piece or expanding a cell.
+const labelWork = 32
+
+func (g *Grid) invalidateRegions(p image.Point) {
+	// An edit changes steps one cell away, and a sector looks at those one cell outside it.
+	const reach = 2
 	r := &g.regions
-	return r.fresh.Load() && r.count > 1 && g.region(a) != g.region(b)
-}
-
-// apart reports whether no path joins two open points.
-func (g *Grid) apart(a, b image.Point) bool {
-	g.refreshRegions()
-	return g.knownApart(a, b)
-}
-
-func (g *Grid) region(p image.Point) int32 {
-	r := &g.regions
-	first := int(r.firstRun[p.Y])
-	next, _ := slices.BinarySearch(r.starts[first:r.firstRun[p.Y+1]], int32(g.Cell(p)+1))
-	return r.labels[first+next-1]
-}
-
-func (g *Grid) refreshRegions() {
-	r := &g.regions
-	if r.fresh.Load() {
+	if r.sectors == nil {
 		return
 	}
-	r.building.Lock()
-	defer r.building.Unlock()
-	if !r.fresh.Load() {
-		g.labelRegions()
-		r.fresh.Store(true)
+	r.epoch++
+	for i := range (2*reach + 1) * (2*reach + 1) {
+		near := g.shape.Wrap(p.Add(image.Pt(i%(2*reach+1)-reach, i/(2*reach+1)-reach)))
+		if !g.Contains(near) {
+			continue
+		}
+		if s := *r.slot(near); s != nil {
+			s.fresh = false
+		}
 	}
 }
 
-// labelRegions joins each run to those that it touches in the row above, by union-find.
-func (g *Grid) labelRegions() {
+func (r *regions) slot(p image.Point) **sector {
+	return &r.sectors[p.Y/sectorSide*r.columns+p.X/sectorSide]
+}
+
+func (g *Grid) lockRegions(allowance int) *regions {
 	r := &g.regions
-	runs := g.countRuns()
-	r.starts, r.labels = slices.Grow(r.starts[:0], runs), slices.Grow(r.labels[:0], runs)
-	r.firstRun = slices.Grow(r.firstRun[:0], g.height+1)
-	r.count = runs
-	reach := 0
-	if g.rule == Squeeze { // under the other rules, straight steps can replace any diagonal
-		reach = 1
+	r.mu.Lock()
+	if r.sectors == nil {
+		r.columns = (g.shape.Size.X-1)/sectorSide + 1
+		r.sectors = make([]*sector, r.columns*((g.shape.Size.Y-1)/sectorSide+1))
 	}
-	above := 0
-	for y := range g.height {
-		first, rowEnd := len(r.starts), g.Cell(image.Pt(g.width, y))
-		r.firstRun = append(r.firstRun, int32(first))
-		for start := g.next(rowEnd-g.width, rowEnd, false); start < rowEnd; {
-			end, run := g.next(start, rowEnd, true), int32(len(r.starts))
-			r.starts = append(r.starts, int32(start))
-			r.labels = append(r.labels, run)
-			for ; above < first && int(r.starts[above])+g.stride < end+reach; above++ {
-				aboveEnd := g.next(int(r.starts[above]), rowEnd, true) + g.stride
-				if aboveEnd+reach > start {
-					r.union(int32(above), run)
-				}
-				if aboveEnd > end { // it may touch the next run too
-					break
-				}
-			}
-			start = g.next(end, rowEnd, false)
+	r.allowance = allowance
+	return r
+}
+
+// sectorAt returns the sector of a point inside, labelled.
+func (g *Grid) sectorAt(p image.Point) *sector {
+	slot := g.regions.slot(p)
+	if *slot == nil {
+		*slot = &sector{origin: p.Div(sectorSide).Mul(sectorSide)}
+	}
+	if !(*slot).fresh {
+		g.regions.allowance -= labelWork
+		g.label(*slot)
+	}
+	return *slot
+}
+
+func (g *Grid) pieceAt(cell int) *piece {
+	p := g.Point(cell)
+	s := g.sectorAt(p)
+	return &s.pieces[s.pieceAt(p)]
+}
+
+func (r *regions) root(p *piece) *piece {
+	if p.epoch != r.epoch {
+		p.epoch, p.parent, p.closed = r.epoch, nil, false
+	}
+	for p.parent != nil {
+		if p.parent.parent != nil {
+			p.parent = p.parent.parent
 		}
-		above = first
+		p = p.parent
 	}
-	r.firstRun = append(r.firstRun, int32(runs))
-	for run, parent := range r.labels { // parents come first, so one pass flattens
-		r.labels[run] = r.labels[parent]
+	return p
+}
+
+func (r *regions) union(a, b *piece) {
+	if rootA, rootB := r.root(a), r.root(b); rootA != rootB {
+		rootB.parent = rootA
 	}
 }
 
-func (g *Grid) countRuns() (runs int) {
-	for cell := 0; cell < len(g.around); cell += span {
-		walls := window(g.lines.walls, cell)
-		runs += bits.OnesCount64(walls &^ (walls >> 1) & (1<<min(span, len(g.around)-1-cell) - 1))
-	}
-	return runs
+// Reachable reports whether there is a path from one open point to another.
+func (g *Grid) Reachable(from, to image.Point) bool {
+	return g.anyReachable(g.Cell(from), []uint32{uint32(g.Cell(to))}, math.MaxInt) == joined
 }
 
-// next returns the first wall, or the first open cell, from cell on, or limit if that is sooner.
-func (g *Grid) next(cell, limit int, wall bool) int {
-	for ; cell < limit; cell += span {
-		found := window(g.lines.walls, cell)
-		if !wall {
-			found = ^found & (1<<span - 1)
+// anyReachable tells whether an open cell reaches any of some others, if it can within an allowance of work.
+func (g *Grid) anyReachable(from int, cells []uint32, allowance int) verdict {
+	r := g.lockRegions(allowance)
+	defer r.mu.Unlock()
+	start := g.pieceAt(from)
+	for _, to := range cells {
+		if r.allowance < 0 {
+			return undecided
 		}
-		if found != 0 {
-			return min(limit, cell+bits.TrailingZeros64(found))
+		if v := g.connect(start, g.pieceAt(int(to))); v != apart {
+			return v
 		}
 	}
-	return limit
+	return apart
 }
 
-func (r *regions) union(a, b int32) {
-	a, b = r.root(a), r.root(b)
-	if a != b {
-		r.labels[max(a, b)] = min(a, b)
-		r.count--
+func (g *Grid) connect(from, to *piece) verdict {
+	r := &g.regions
+	switch a, b := r.root(from), r.root(to); {
+	case a == b:
+		return joined
+	case a.closed || b.closed:
+		return apart
 	}
+	ends := [2]*piece{from, to}
+	r.setOut(0, Forward, from, to.sector.origin)
+	r.setOut(1, Backward, to, from.sector.origin)
+	for side := 1; r.allowance >= 0; side = 1 - side { // it is more often the goal that is sealed in
+		p := g.advance(side)
+		switch {
+		case p == nil:
+			r.root(ends[side]).closed = !r.fronts[side].oneWay
+			return apart
+		case p.seen[1-side] == r.fronts[1-side].stamp || r.root(p) == r.root(ends[1-side]):
+			return joined
+		}
+	}
+	return undecided
 }
 
-func (r *regions) root(run int32) int32 {
-	for r.labels[run] != run {
-		r.labels[run] = r.labels[r.labels[run]]
-		run = r.labels[run]
+func (r *regions) setOut(side int, way Way, from *piece, toward image.Point) {
+	r.stamp++
+	f := &r.fronts[side]
+	f.way, f.stamp, f.toward, f.oneWay = way, r.stamp, toward, false
+	f.queue.Reset()
+	f.queue.Push(0, from)
+	from.seen[side] = f.stamp
+}
+
+// advance follows the arcs of a front's next piece, and returns it. It returns nil if none is left.
+func (g *Grid) advance(side int) *piece {
+	r := &g.regions
+	f := &r.fronts[side]
+	if f.queue.Len() == 0 {
+		return nil
 	}
-	return run
+	r.allowance--
+	_, p := f.queue.Pop()
+	for _, a := range p.arcs {
+		if g.isWall(int(a.far)) { // the end of a link
+			continue
+		}
+		f.oneWay = f.oneWay || a.out != a.in
+		if !a.goes(f.way) {
+			continue
+		}
+		next := g.pieceAt(int(a.far))
+		if a.out && a.in {
+			r.union(p, next)
+		}
+		if next.seen[side] != f.stamp {
+			next.seen[side] = f.stamp
+			offset := g.shape.Offset(next.sector.origin, f.toward)
+			f.queue.Push(abs(offset.X)+abs(offset.Y), next)
+		}
+	}
+	return p
 }

@@ -1,8 +1,11 @@
 package lattice
 
 import (
+	"encoding/binary"
 	"math"
 	"slices"
+
+	"github.com/astar/astar/internal/queue"
 )
 
 // blockCells is the number of cells that share a leaf of the tree of extremes.
@@ -16,7 +19,8 @@ type terrain struct {
 	rare    []float64 // by cell, for costs that came once the palette was full
 	// tree is a tournament over blocks of cells, with its root at 1. It keeps the
 	// heuristic tight and notices a grid becoming uniform, without rescanning.
-	tree []costRange
+	tree   []costRange
+	census census
 }
 
 const (
@@ -31,6 +35,34 @@ func (a costRange) join(b costRange) costRange {
 	return costRange{min(a.cheapest, b.cheapest), max(a.dearest, b.dearest)}
 }
 
+func (t *terrain) allocated() bool { return t.kinds != nil }
+
+func (t *terrain) kind(cell int) uint8 {
+	if t.kinds == nil {
+		return plainKind
+	}
+	return t.kinds[cell]
+}
+
+// alike returns the directions in which the neighbour of an open cell has the same cost.
+func (t *terrain) alike(cell int, delta *[8]int) (directions uint8) {
+	if t.kinds == nil {
+		return everyWay
+	}
+	own := t.kinds[cell]
+	three := func(middle int) uint32 {
+		return binary.LittleEndian.Uint32(t.kinds[middle-1:])<<8 ^ uint32(own)*0x01010100
+	}
+	if own != rareKind && three(cell+delta[north])|three(cell)|three(cell+delta[south]) == 0 {
+		return everyWay
+	}
+	for d, offset := range delta {
+		same := t.kinds[cell+offset] == own && (own != rareKind || t.rare[cell+offset] == t.rare[cell])
+		directions |= uint8(queue.Bit(same)) << d
+	}
+	return directions
+}
+
 func (t *terrain) cost(cell int) float64 {
 	if t.kinds == nil {
 		return 1
@@ -41,7 +73,7 @@ func (t *terrain) cost(cell int) float64 {
 	return t.rare[cell]
 }
 
-// store sets a cost, and leaves the tree as it was.
+// store sets a cost, and leaves the tree and the census as they were.
 func (t *terrain) store(cell int, cost float64) {
 	kind := slices.Index(t.palette, cost)
 	switch {
@@ -60,7 +92,7 @@ func (t *terrain) store(cell int, cost float64) {
 }
 
 func (t *terrain) clone() terrain {
-	return terrain{slices.Clone(t.kinds), slices.Clone(t.palette), slices.Clone(t.rare), slices.Clone(t.tree)}
+	return terrain{slices.Clone(t.kinds), slices.Clone(t.palette), slices.Clone(t.rare), slices.Clone(t.tree), slices.Clone(t.census)}
 }
 
 func (t *terrain) extremes() (cheapest, dearest float64) {
@@ -71,7 +103,7 @@ func (t *terrain) extremes() (cheapest, dearest float64) {
 }
 
 func (t *terrain) allocate(cells int, isWall func(cell int) bool) {
-	blocks := (cells + blockCells - 1) / blockCells
+	blocks := cells/blockCells + 1 // alike reads a byte past the last cell
 	t.palette = []float64{plainKind: 1, wallKind: math.Inf(1)}
 	t.kinds, t.tree = make([]uint8, blocks*blockCells), make([]costRange, 2*blocks)
 	for cell := range t.kinds {
@@ -86,9 +118,22 @@ func (t *terrain) measureAll() {
 	for i := len(t.tree) - 1; i > 0; i-- {
 		t.tree[i] = t.measure(i)
 	}
+	t.census = t.census[:0]
+	var counts [rareKind + 1]int
+	for cell, kind := range t.kinds {
+		counts[kind]++
+		if kind == rareKind {
+			t.census.add(t.rare[cell], 1)
+		}
+	}
+	for kind, cost := range t.palette {
+		t.census.add(cost, counts[kind])
+	}
 }
 
 func (t *terrain) set(cell int, cost float64) {
+	t.census.add(t.cost(cell), -1)
+	t.census.add(cost, 1)
 	t.store(cell, cost)
 	for i := len(t.tree)/2 + cell/blockCells; i > 0; i /= 2 {
 		r := t.measure(i)

@@ -57,6 +57,43 @@ func (q *Buckets) Push(key uint64, value uint32) {
 	q.filled[b/64] |= 1 << (b % 64)
 }
 
+// Entry is a value with its key.
+type Entry struct {
+	Key   uint64
+	Value uint32
+}
+
+// PushAll pushes the entries whose keys are below a bound, each by its key shifted right.
+// A key may be below Key. The queue then goes back to it, as far as it can.
+func (q *Buckets) PushAll(entries []Entry, shift uint8, bound uint64) {
+	for _, e := range entries {
+		key := e.Key >> (shift % 64)
+		b, i := key-q.base, q.free
+		switch {
+		case e.Key >= bound:
+		case b-q.at >= window-q.at || i == 0: // too low, too high, or out of links
+			q.Push(q.rewind(key), e.Value)
+		default:
+			l := &q.links[i]
+			q.free = l.next
+			*l = link{e.Value, q.heads[b%window]}
+			q.heads[b%window] = i
+			q.filled[b%window/64] |= 1 << (b % 64)
+		}
+	}
+}
+
+func (q *Buckets) rewind(key uint64) uint64 {
+	if key >= q.Key() {
+		return key
+	}
+	if q.heads[q.at%window] == 0 {
+		q.filled[q.at%window/64] &^= 1 << (q.at % 64)
+	}
+	q.at = max(key, q.base) - q.base
+	return q.Key()
+}
+
 // Pop removes a value of least key. It reports false if there is none.
 func (q *Buckets) Pop() (uint32, bool) {
 	if q.heads[q.at%window] == 0 && !q.advance() {

@@ -1,0 +1,52 @@
+// Package journal lets any number of followers catch up with a value that is edited.
+// The value knows nothing of them, so a follower that is dropped costs it nothing.
+package journal
+
+import "sync/atomic"
+
+// Of lists the latest edits of a value. The zero Of, and a nil one, have seen none.
+type Of[Edit any] struct {
+	revision  uint64
+	recent    []Edit
+	truncated bool
+}
+
+// started counts journals. Each counts its revisions from a start of its own, so a
+// follower notices when the value has been replaced by another.
+var started atomic.Uint64
+
+const revisionBits = 40
+
+// Revision changes with every edit. It is 0 before the first.
+func (j *Of[Edit]) Revision() uint64 {
+	if j == nil {
+		return 0
+	}
+	return j.revision
+}
+
+// Record adds an edit, and remembers at least the last keep of them.
+func (j *Of[Edit]) Record(edit Edit, keep int) {
+	if j.revision == 0 {
+		j.revision = started.Add(1) << revisionBits
+	}
+	if len(j.recent) >= 2*keep {
+		j.recent = append(j.recent[:0], j.recent[len(j.recent)-keep:]...)
+		j.truncated = true
+	}
+	j.recent = append(j.recent, edit)
+	j.revision++
+}
+
+// Since returns the edits that came after a revision, or false if they are not all known.
+func (j *Of[Edit]) Since(revision uint64) ([]Edit, bool) {
+	switch {
+	case j == nil:
+		return nil, revision == 0
+	case revision == 0:
+		return j.recent, !j.truncated
+	case j.revision-revision > uint64(len(j.recent)):
+		return nil, false
+	}
+	return j.recent[len(j.recent)-int(j.revision-revision):], true
+}

@@ -1,0 +1,67 @@
+package lattice
+
+import (
+	"image"
+	"math"
+)
+
+const (
+	blockShift = 4
+	blockSide  = 1 << blockShift
+)
+
+// blocks holds the cheapest cost in each square of a grid with terrain, for a sketch.
+// The squares' corners are cells, blockSide apart, so neighbouring squares share a row or a
+// column, and every step lies within one. There is a border of squares that are all wall.
+type blocks struct {
+	cheapest []float64 // by the number of the top left corner; +Inf if all wall
+	stride   int
+}
+
+// at returns the number of the corner at or before p.
+func (b *blocks) at(p image.Point) int {
+	return (p.Y>>blockShift+1)*b.stride + p.X>>blockShift + 1
+}
+
+func (g *Grid) measureBlocks() {
+	b, size := &g.blocks, g.shape.Size
+	b.stride = size.X>>blockShift + 4
+	b.cheapest = make([]float64, b.stride*(size.Y>>blockShift+4))
+	for i := range b.cheapest {
+		b.cheapest[i] = math.Inf(1)
+	}
+	for y := 0; y < size.Y; y += blockSide {
+		for x := 0; x < size.X; x += blockSide {
+			b.cheapest[b.at(image.Pt(x, y))] = g.cheapestInBlock(image.Pt(x, y), 0)
+		}
+	}
+}
+
+// cheapestInBlock stops at a cost that nothing in the block is below.
+func (g *Grid) cheapestInBlock(corner image.Point, least float64) float64 {
+	cheapest := math.Inf(1)
+	width := min(blockSide+1, g.shape.Size.X-corner.X)
+	for y := corner.Y; y <= corner.Y+blockSide && y < g.shape.Size.Y && cheapest > least; y++ {
+		first := g.Cell(image.Pt(corner.X, y))
+		for cell := first; cell < first+width; cell++ {
+			if cost := g.terrain.cost(cell); cost < cheapest {
+				cheapest = cost
+			}
+		}
+	}
+	return cheapest
+}
+
+// updateBlocks follows a change in the cost of p.
+func (g *Grid) updateBlocks(p image.Point, old, cost float64) {
+	for y := max(p.Y-1, 0) &^ (blockSide - 1); y <= p.Y; y += blockSide {
+		for x := max(p.X-1, 0) &^ (blockSide - 1); x <= p.X; x += blockSide {
+			switch cheapest := &g.blocks.cheapest[g.blocks.at(image.Pt(x, y))]; {
+			case cost < *cheapest:
+				*cheapest = cost
+			case old == *cheapest:
+				*cheapest = g.cheapestInBlock(image.Pt(x, y), old)
+			}
+		}
+	}
+}

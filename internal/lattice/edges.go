@@ -1,0 +1,98 @@
+package lattice
+
+import (
+	"image"
+	"math"
+	"math/bits"
+	"slices"
+)
+
+// Edge has the fields of the root package's edge between cells.
+type Edge = struct {
+	To   image.Point
+	Cost float64
+}
+
+// stepCost is the price of a step in direction d into an open cell.
+func (g *Grid) stepCost(into, d int) float64 {
+	if d < southEast {
+		return g.terrain.cost(into)
+	}
+	return float64(g.terrain.cost(into) * g.shape.Diagonal)
+}
+
+// AppendEdges appends the steps and then the links out of p or, Backward, into it.
+func AppendEdges[E ~Edge](dst []E, g *Grid, p image.Point, way Way) []E {
+	if !g.Contains(p) {
+		return dst
+	}
+	cell := g.Cell(p)
+	t := g.tile(cell)
+	if t&(walled|rough) == 0 && t.exits() == everyWay {
+		return appendAllSteps(dst, p, g.stepCost(cell, east), g.stepCost(cell, southEast))
+	}
+	for steps := g.steps(cell, t, way); steps != 0; steps &= steps - 1 {
+		d := bits.TrailingZeros8(steps) % 8
+		to, into := p.Add(Steps[d]), cell
+		if t&special != 0 {
+			to = g.shape.Wrap(to)
+		}
+		if way == Forward {
+			into = g.Cell(to)
+		}
+		dst = append(dst, E{to, g.stepCost(into, d)})
+	}
+	if t&special == 0 {
+		return dst
+	}
+	for _, l := range g.links.at(cell, way) {
+		if !g.isWall(int(l.far)) {
+			dst = append(dst, E{g.Point(int(l.far)), l.cost})
+		}
+	}
+	return dst
+}
+
+// appendAllSteps is the commonest case, unrolled in the order of Steps.
+func appendAllSteps[E ~Edge](dst []E, p image.Point, straight, diagonal float64) []E {
+	dst = slices.Grow(dst, len(Steps))[:len(dst)+len(Steps)]
+	all := (*[len(Steps)]E)(dst[len(dst)-len(Steps):])
+	left, right, up, down := p.X-1, p.X+1, p.Y-1, p.Y+1
+	all[east] = E{image.Pt(right, p.Y), straight}
+	all[south] = E{image.Pt(p.X, down), straight}
+	all[west] = E{image.Pt(left, p.Y), straight}
+	all[north] = E{image.Pt(p.X, up), straight}
+	all[southEast] = E{image.Pt(right, down), diagonal}
+	all[southWest] = E{image.Pt(left, down), diagonal}
+	all[northWest] = E{image.Pt(left, up), diagonal}
+	all[northEast] = E{image.Pt(right, up), diagonal}
+	return dst
+}
+
+// Estimate is a consistent lower bound on the cost between two points, links included.
+// It takes time for each link.
+func (g *Grid) Estimate(from, to image.Point) float64 {
+	estimate := g.Distance(from, to)
+	if len(g.links.out) == 0 {
+		return estimate
+	}
+	// A path that takes shortcuts must get to some entrance, and then pay for some last one.
+	entrance, last := math.Inf(1), math.Inf(1)
+	for _, l := range g.links.out {
+		a, b := g.Point(int(l.near)), g.Point(int(l.far))
+		if l.cost < g.Distance(a, b) {
+			entrance = min(entrance, g.Distance(from, a))
+			last = min(last, l.cost+g.Distance(b, to))
+		}
+	}
+	return min(estimate, entrance+last)
+}
+
+// Distance returns the cost between two points across open ground of the cheapest kind.
+func (g *Grid) Distance(from, to image.Point) float64 {
+	cheapest, _ := g.CostRange()
+	if g.shape.Period != (image.Point{}) {
+		from, to = image.Point{}, g.shape.Offset(from, to)
+	}
+	return float64(cheapest * g.metric.Between(from, to))
+}

@@ -1,0 +1,111 @@
+package lattice
+
+import (
+	"image"
+	"math"
+)
+
+const (
+	maxAnchors = 8
+	// maxLinkRounds bounds the time spent on links before a search.
+	maxLinkRounds = 32
+)
+
+// estimator is the heuristic of one search, in its units: the least, over a few
+// anchors, of the way across open ground to the anchor and what remains from there.
+// The anchors are the targets, and the entrances of links that lead toward them.
+type estimator struct {
+	long, short uint64
+	direct      bool        // there is one target, no useful link and no joined edge
+	target      image.Point // if so
+
+	sketch  *sketch // takes the place of the anchors, once it is drawn
+	shape   *Geometry
+	anchors []anchor
+	ceiling uint64 // no estimate is higher, because links that were not weighed may help
+}
+
+type anchor struct {
+	box    image.Rectangle
+	beyond uint64
+}
+
+func (e *estimator) reset(g *Grid, p *prices, targets []uint32) {
+	e.long, e.short = p.ruler()
+	e.sketch = nil
+	e.shape, e.anchors, e.ceiling = &g.shape, e.anchors[:0], math.MaxUint64
+	for _, cell := range targets {
+		e.addAnchor(g.Point(int(cell)), 0)
+	}
+	e.target = e.anchors[0].box.Min
+	e.direct = len(targets) == 1 && g.shape.Period == image.Point{}
+}
+
+func (e *estimator) length(dx, dy int) uint64 {
+	long, short := sides(dx, dy)
+	return uint64(long)*e.long + uint64(short)*e.short
+}
+
+func (e *estimator) toTarget(p image.Point) uint64 { return e.length(p.X-e.target.X, p.Y-e.target.Y) }
+
+func (e *estimator) at(p image.Point) uint64 {
+	if e.direct {
+		return e.toTarget(p)
+	}
+	return e.byAnchors(p)
+}
+
+func (e *estimator) byAnchors(p image.Point) uint64 {
+	if e.sketch != nil {
+		return e.sketch.at(p)
+	}
+	least := e.ceiling
+	for i := range e.anchors {
+		least = min(least, e.toBox(p, e.anchors[i].box)+e.anchors[i].beyond)
+	}
+	return least
+}
+
+func (e *estimator) toBox(p image.Point, box image.Rectangle) uint64 {
+	gap := e.shape.Gap(p, box)
+	return e.length(gap.X, gap.Y)
+}
+
+// addAnchor lowers the estimate at p to beyond. Once there are enough anchors, the nearest grows to take it in.
+func (e *estimator) addAnchor(p image.Point, beyond uint64) {
+	e.direct = false
+	added := anchor{Footprint(p, 1), beyond}
+	if len(e.anchors) < maxAnchors {
+		e.anchors = append(e.anchors, added)
+		return
+	}
+	nearest, least := &e.anchors[0], uint64(math.MaxUint64)
+	for i, a := range e.anchors {
+		if gap := e.toBox(p, a.box) + max(a.beyond, beyond) - min(a.beyond, beyond); gap < least {
+			nearest, least = &e.anchors[i], gap
+		}
+	}
+	*nearest = anchor{nearest.box.Union(added.box), min(nearest.beyond, beyond)}
+}
+
+// weighLinks lowers the estimates until no link beats them, as Dijkstra's algorithm would,
+// from the link nearest the targets on. Those that leave far more to go than the source has get a ceiling instead.
+func (e *estimator) weighLinks(g *Grid, p *prices, way Way, source image.Point) {
+	for round := 0; ; round++ {
+		entrance, least := image.Point{}, e.ceiling
+		for _, l := range g.links.all(way) {
+			near := g.Point(int(l.near))
+			if via := whole(p.units(l.cost)) + e.at(g.Point(int(l.far))); via < least && via < e.at(near) {
+				entrance, least = near, via
+			}
+		}
+		switch {
+		case least == e.ceiling:
+			return
+		case round == maxLinkRounds || least > 2*e.at(source):
+			e.ceiling, e.direct = least, false
+			return
+		}
+		e.addAnchor(entrance, least)
+	}
+}

@@ -1,0 +1,85 @@
+package lattice
+
+import "math"
+
+// A search adds whole numbers, so that equal paths tie exactly, and on every processor.
+// It scales costs so that the cheapest common step is stepUnits, which keeps each
+// price within 3e-11 of its cost.
+const (
+	stepBits  = 34
+	stepUnits = 1 << stepBits
+	// horizon is the most that a search can count. A dearer path is left to a Flood, which adds floats.
+	horizon = 1 << 54
+)
+
+// price is what a search pays for a cell.
+type price struct {
+	steps [2]uint64 // by a straight step, and by a diagonal one
+	// surplus is how much more than the rate it pays, at least, to leave the cell.
+	surplus uint64
+}
+
+// prices turns the costs of one grid into units, for one search.
+type prices struct {
+	terrain  *terrain
+	shape    *Geometry
+	rate     float64
+	perRate  float64 // the units in a cost of rate
+	common   price   // of a cell that costs rate
+	paysExit bool    // a search pays for each cell as it leaves it
+	byKind   [rareKind + 1]price
+}
+
+func (p *prices) reset(g *Grid, rate float64, way Way) {
+	p.terrain, p.shape = &g.terrain, &g.shape
+	p.rate, p.perRate = rate, stepUnits/g.metric.Long
+	p.paysExit = false
+	p.common = p.ofCost(rate)
+	p.paysExit = way == Backward && g.metric.Long == 1 && g.terrain.allocated() && !g.HasLinks()
+	p.byKind[plainKind] = p.common
+	for kind, cost := range g.terrain.palette {
+		p.byKind[kind] = p.ofCost(cost)
+	}
+}
+
+func (p *prices) units(cost float64) float64 { return float64(cost / p.rate * p.perRate) }
+
+func whole(units float64) uint64 { return uint64(max(int64(math.Round(min(units, horizon))), 1)) }
+
+func (p *prices) ofCost(cost float64) price {
+	straight, diagonal := whole(p.units(cost)), whole(p.units(cost)*p.shape.Diagonal)
+	if p.shape.jumps() { // pruning needs a diagonal strictly between one straight step and two
+		straight = max(straight, 2)
+		diagonal = min(max(diagonal, straight+1), 2*straight-1)
+	}
+	var surplus uint64
+	if p.paysExit && straight > p.common.steps[0] {
+		surplus = min(straight-p.common.steps[0], diagonal-min(diagonal, p.common.steps[1]))
+		if p.shape.Rule == Four {
+			surplus = straight - p.common.steps[0]
+		}
+	}
+	return price{[2]uint64{straight, diagonal}, surplus}
+}
+
+// of returns the price of an open cell whose tile is t. It is valid until the next call.
+func (p *prices) of(cell int, t tile) *price {
+	if t.kind() == rareKind {
+		p.priceRare(cell)
+	}
+	return &p.byKind[t.kind()]
+}
+
+func (p *prices) priceRare(cell int) { p.byKind[rareKind].steps = p.ofCost(p.terrain.rare[cell]).steps }
+
+// ruler measures open ground that costs the rate.
+func (p *prices) ruler() (long, short uint64) {
+	straight, diagonal := p.common.steps[0], p.common.steps[1]
+	switch {
+	case p.shape.Rule == Four || diagonal >= 2*straight:
+		return straight, straight
+	case diagonal < straight:
+		return diagonal, 0
+	}
+	return straight, diagonal - straight
+}

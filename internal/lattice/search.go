@@ -1,0 +1,286 @@
+package lattice
+
+import (
+	"image"
+	"math"
+	"slices"
+
+	"github.com/astar/astar/internal/queue"
+)
+
+// search is A* from some sources to the nearest of some targets, on any surface.
+// It jumps across even ground (search_jump.go), and steps through rough cells
+// (search_step.go), so its work follows the length of the borders in a map, not its area.
+//
+// The queue orders f only to a bucket's width. That is exact all the same: a cell that
+// improves is queued again, and the search ends only when no bucket can beat the best path.
+// If cells keep improving, as they can when costs nearly tie, it starts again with exact keys.
+type search struct {
+	grid     *Grid
+	way      Way
+	rules    *jumpRules
+	sources  []uint32
+	targets  []uint32
+	source   image.Point // the one nearest a target
+	target   int         // the only one, or noCell if they are pinned
+	targetAt [4]int      // its position in each view of the lines
+
+	prices   prices
+	estimate estimator
+	slack    uint64 // what cheap cells may save on the estimate; every f is too high by it
+	bound    uint64 // the f of the best path so far, or the horizon
+	found    int    // the target that it ends at, or noCell
+
+	sketch    sketch
+	sketchAt  int // the work at which to draw it
+	sketching bool
+
+	labels  []uint64 // by cell
+	visits  []visit  // each label that was set, in order
+	queued  int      // how many of them
+	met     int      // the cells that have one
+	open    queue.Buckets
+	shift   uint8 // from f to its bucket
+	largest int   // batch
+
+	expanded int // since the labels were cleared
+	work     int // expansions and their like, since start
+
+	// Of the batch under way.
+	batch, roughs [maxBatch]uint32
+	stepLabels    [maxBatch][2]uint64
+	steps         [8*maxBatch + 8]uint8
+	entries       []queue.Entry
+	radius        int
+	from          uint32    // the cell that jumps, as in a visit
+	price         [2]uint64 // of its ground
+}
+
+// visit says that a cell was reached from another. A source is reached from itself.
+type visit struct {
+	cell uint32
+	from uint32 // with these flags
+}
+
+const (
+	fromAfar = 1 << 30 // by a sweep and a scan
+	fromLink = 1 << 31
+)
+
+// A label holds the complement of g above these flags, so that a larger label is
+// better, and zero, which is quick to clear to, is worst.
+const (
+	arrivalMask = 15 // the direction of the last step, or one of the next two
+	atSource    = 8
+	byLink      = 9
+	waiting     = 16  // in the queue
+	leapt       = 32  // by a jump, and not a single step
+	skipFirst   = 64  // along this sweep, the first scan has been beaten
+	skipSecond  = 128 // and the second
+	flagBits    = 8
+)
+
+const (
+	noCell      = 0 // a cell of the border, which no search reaches
+	maxBatch    = 32
+	batchGrowth = 64 // expansions for each cell that a batch grows by
+	maxRepeats  = 2  // expansions for each cell, on average, before a search starts again with exact keys
+)
+
+func labelOf(g uint64) uint64 { return ^g << flagBits }
+func gOf(label uint64) uint64 { return ^label >> flagBits }
+
+// start sets up a search between open cells. Several targets must be pinned. It keeps sources.
+func (s *search) start(g *Grid, way Way, sources, targets []uint32) {
+	if len(s.labels) != len(g.around) {
+		s.labels, s.visits = make([]uint64, len(g.around)), nil
+	}
+	s.grid, s.way, s.rules = g, way, jumpRulesOf(g.shape.Rule)
+	s.sources, s.targets = sources, targets
+	s.work = 0
+	s.aim(targets)
+	// On uniform ground f is a sharp guide, and is worth following closely.
+	s.shift, s.largest = uint8(stepBits-C), maxBatch
+	if g.uniform() {
+		s.shift, s.largest = stepBits-3, int(D)
+	}
+	s.restart()
+}
+
+// aim sets the prices and the heuristic.
+func (s *search) aim(targets []uint32) {
+	g := s.grid
+	s.target, s.targetAt = noCell, [4]int{}
+	if len(targets) == 1 {
+		s.target = int(targets[0])
+		for d := range s.targetAt {
+			s.targetAt[d] = g.lines.views[d].at(g.Point(s.target))
+		}
+	}
+	source, length := s.nearestSource(targets)
+	cheapest, _ := g.CostRange()
+	rate, saving := g.terrain.census.rate(cheapest, length, max(1, g.metric.Long+g.metric.Short))
+	s.prices.reset(g, rate, s.way)
+	s.slack = 0
+	if saving > 0 {
+		const rounding = stepUnits >> 8
+		s.slack = whole(s.prices.units(saving)) + rounding
+	}
+	s.estimate.reset(g, &s.prices, targets)
+	s.estimate.weighLinks(g, &s.prices, s.way, source)
+	s.source = source
+	s.planSketch(length)
+}
+
+func (s *search) nearestSource(targets []uint32) (nearest image.Point, length float64) {
+	g := s.grid
+	length = math.Inf(1)
+	for _, source := range s.sources {
+		for _, target := range targets {
+			p := g.Point(int(source))
+			offset := g.shape.Offset(p, g.Point(int(target)))
+			if l := g.metric.Length(offset.X, offset.Y); l < length {
+				nearest, length = p, l
+			}
+		}
+	}
+	return nearest, length
+}
+
+func (s *search) restart() {
+	if len(s.visits) > len(s.labels)/8 { // one sweep is then quicker
+		clear(s.labels)
+	} else {
+		for _, v := range s.visits {
+			s.labels[v.cell] = 0
+		}
+	}
+	s.visits, s.met, s.expanded = s.visits[:0], 0, 0
+	s.bound, s.found = horizon, noCell
+	s.resetQueue()
+	for _, cell := range s.sources {
+		s.reach(visit{cell, cell}, 0, atSource)
+	}
+	s.queued = 0
+	s.enqueue()
+}
+
+func (s *search) resetQueue() {
+	least := uint64(math.MaxUint64)
+	for _, cell := range s.sources {
+		least = min(least, s.estimate.at(s.grid.Point(int(cell))))
+	}
+	s.open.Reset((least - min(least, s.slack)) >> s.shift)
+}
+
+// run searches until its work comes to a limit. It reports whether it has finished.
+//
+// It takes cells from a bucket in batches, and does each stage for a whole batch, so that
+// their cache misses overlap. Small batches at first let it dive straight at a target in the open.
+func (s *search) run(limit int) (finished bool) {
+	for s.work < limit {
+		if s.work >= s.sketchAt {
+			s.drawSketch(limit)
+			continue
+		}
+		batch := s.open.PopInto(s.batch[:min(1+s.expanded/batchGrowth, s.largest)])
+		f := s.open.Key() << (s.shift % 64)
+		if len(batch) == 0 || f >= s.bound {
+			return true
+		}
+		// Scans and sweeps that stray far by the measure of f queue the cell
+		// where they stop, so a short query never crosses a large map.
+		s.radius = 1 + int(min(f>>stepBits, longestJump))
+		roughs, others := s.take(batch)
+		s.expanded += len(roughs) + len(others)
+		s.work += len(roughs) + len(others)
+		Stat[1] += len(roughs)
+		Stat[2] += len(others)
+		Stat[3]++
+		if len(roughs) > 0 {
+			s.stepAll(roughs)
+		}
+		for _, cell := range others {
+			s.expand(int(cell))
+		}
+		s.enqueue()
+		if s.expanded > maxRepeats*s.met && s.shift > 0 {
+			s.shift = 0
+			s.restart()
+		}
+	}
+	return false
+}
+
+// take keeps the cells of a batch that still wait, and sets apart those that stepAll can serve.
+func (s *search) take(batch []uint32) (roughs, others []uint32) {
+	if s.found != noCell {
+		batch = slices.DeleteFunc(batch, s.isBeaten)
+	}
+	g, labels := s.grid, s.labels
+	var nRough, nOther int
+	for _, cell := range batch {
+		label := labels[cell]
+		labels[cell] = label &^ waiting
+		waits := int(label / waiting % 2)
+		isRough := queue.Bit(g.tile(int(cell))&(rough|special) == rough) & int(s.way)
+		s.roughs[uint(nRough)%maxBatch], s.batch[uint(nOther)%maxBatch] = cell, cell
+		nRough += waits & isRough
+		nOther += waits &^ isRough
+	}
+	return s.roughs[:nRough], s.batch[:nOther]
+}
+
+func (s *search) isBeaten(cell uint32) bool {
+	return gOf(s.labels[cell])+s.estimate.at(s.grid.Point(int(cell))) >= s.bound
+}
+
+func (s *search) expand(cell int) {
+	t, label := s.grid.tile(cell), s.labels[cell]
+	ways := s.grid.steps(cell, t, s.way) & s.rules.onward[label&arrivalMask][t.alike()]
+	if price := s.prices.of(cell, t).steps; t&rough != 0 || price[0] > dearestJump {
+		s.step(cell, t, ways, price)
+	} else {
+		s.jump(cell, t, ways, price)
+	}
+}
+
+// reach gives a cell a path that costs g, unless it has as good a one. flags says how it arrives.
+func (s *search) reach(v visit, g, flags uint64) {
+	if old := s.labels[v.cell]; labelOf(g) > old {
+		s.labels[v.cell] = labelOf(g) | flags | waiting
+		s.visits = append(s.visits, v)
+		s.met += queue.Bit(old == 0)
+	}
+}
+
+// enqueue queues the cells that have been reached since it last ran.
+func (s *search) enqueue() {
+	fresh := s.visits[s.queued:]
+	s.queued = len(s.visits)
+	Stat[6] += len(fresh)
+	s.arrive(s.target, gOf(s.labels[s.target]))
+	s.entries = slices.Grow(s.entries[:0], len(fresh))[:len(fresh)]
+	entries, g, labels := s.entries, s.grid, s.labels
+	if s.estimate.direct {
+		for i, v := range fresh {
+			entries[i] = queue.Entry{Key: gOf(labels[v.cell]) + s.estimate.toTarget(g.Point(int(v.cell))), Value: v.cell}
+		}
+	} else {
+		for i, v := range fresh {
+			entries[i] = queue.Entry{Key: gOf(labels[v.cell]) + s.estimate.at(g.Point(int(v.cell))), Value: v.cell}
+		}
+	}
+	if s.prices.paysExit {
+		for i := range entries {
+			entries[i].Key += s.prices.byKind[g.tiles[entries[i].Value].kind()].surplus
+		}
+	}
+	s.open.PushAll(entries, s.shift, s.bound)
+}
+
+func (s *search) arrive(target int, g uint64) {
+	if g+s.slack < s.bound {
+		s.bound, s.found = g+s.slack, target
+	}
+}

@@ -1,0 +1,190 @@
+package lattice
+
+import (
+	"image"
+	"math/bits"
+)
+
+// tile is all that a search needs to know of a cell, in one load. Its bytes are, from the
+// lowest: the legal steps out, the neighbours that are alike, the kind of terrain, and the flags below.
+//
+// A neighbour is alike if it is open at the same cost, with no barrier near.
+// Jump search may skip a step if there is as good a way round through such cells.
+type tile uint32
+
+const (
+	alikeShift = 8
+	kindShift  = 16
+
+	walled  tile = 1 << 24 // some neighbour is a wall
+	rough   tile = 1 << 25 // no jump passes through: it is left one step at a time
+	fenced  tile = 1 << 26 // rough, and near a barrier, so its steps in may differ from those out
+	special tile = 1 << 27 // rough, and on a joined edge, at the end of a link, or pinned
+	pinned  tile = 1 << 28 // a goal of the one search that a Snapshot serves
+)
+
+func (t tile) exits() uint8 { return uint8(t) }
+func (t tile) alike() uint8 { return uint8(t >> alikeShift) }
+func (t tile) kind() uint8  { return uint8(t >> kindShift) }
+
+// marks returns the straight directions in which a scan must stop at the cell.
+func (t tile) marks() uint8 {
+	if t&rough != 0 {
+		return straightWays
+	}
+	return turnsAt[t.alike()]
+}
+
+// Way is the direction in which a search follows steps.
+type Way uint8
+
+// The ways.
+const (
+	Forward Way = iota
+	Backward
+)
+
+func (g *Grid) tile(cell int) tile {
+	if g.tiles == nil {
+		return g.plain[g.around[cell]]
+	}
+	return g.tiles[cell]
+}
+
+// steps returns the directions of the legal steps out of a cell whose tile is t or, Backward, into it.
+func (g *Grid) steps(cell int, t tile, way Way) uint8 {
+	if t&fenced != 0 && way == Backward {
+		return g.entries[cell]
+	}
+	return t.exits()
+}
+
+// newTile returns the tile of a cell that has no barrier near, without its kind.
+func newTile(rule Rule, jumps bool, open, alike uint8) tile {
+	t := tile(rule.Legal(open))
+	if open != everyWay {
+		t |= walled
+	}
+	switch {
+	case !jumps:
+		return t | rough
+	case alike != open || rule > Eight && open != everyWay: // a path may cut a corner here
+		t |= rough
+	}
+	return t | tile(alike)<<alikeShift
+}
+
+// plainTiles is by rule, by whether it jumps, and by the open neighbours.
+var plainTiles = func() (table [4][2][256]tile) {
+	for rule := range table {
+		for jumps := range table[rule] {
+			for open := 1; open <= everyWay; open++ {
+				table[rule][jumps][open] = newTile(Rule(rule), jumps == 1, uint8(open), uint8(open))
+			}
+		}
+	}
+	return table
+}()
+
+func plainTilesOf(shape *Geometry) *[256]tile {
+	if shape.jumps() {
+		return &plainTiles[shape.Rule][1]
+	}
+	return &plainTiles[shape.Rule][0]
+}
+
+func (g *Grid) allocateTiles() {
+	if g.tiles != nil {
+		return
+	}
+	g.tiles = make([]tile, len(g.around))
+	for cell, open := range g.around {
+		g.tiles[cell] = g.plain[open]
+	}
+}
+
+// recompile derives the tile and the marks of a point inside, from its 3×3 block.
+func (g *Grid) recompile(p image.Point) {
+	cell := g.Cell(p)
+	before := g.tile(cell)
+	g.around[cell] = g.openAround(p, cell)
+	if g.tiles != nil {
+		g.tiles[cell] = g.compile(p, cell, before&pinned)
+	}
+	if after := g.tile(cell); after.marks() != before.marks() && g.shape.jumps() {
+		g.lines.setMarks(p, after.marks())
+	}
+}
+
+// aroundOf turns the walls of a 3×3 block, row by row, into the open directions of its middle.
+var aroundOf = func() (table [512]uint8) {
+	for walls := range table {
+		for d, step := range Steps {
+			setBit(&table[walls], uint(d), !has(walls, 4) && !has(walls, 4+3*step.Y+step.X))
+		}
+	}
+	return table
+}()
+
+func (g *Grid) openAround(p image.Point, cell int) (open uint8) {
+	if !g.shape.onSeam(p) {
+		three := func(middle int) uint64 { return window(g.lines.walls, middle-1) & 0b111 }
+		return aroundOf[three(cell-g.stride)|three(cell)<<3|three(cell+g.stride)<<6]
+	}
+	for d := range Steps {
+		setBit(&open, uint(d), !g.isWall(cell) && !g.isWall(g.neighbour(cell, d)))
+	}
+	return open
+}
+
+func (g *Grid) compile(p image.Point, cell int, pin tile) tile {
+	if g.isWall(cell) {
+		return 0
+	}
+	open, flags := g.around[cell], pin|tile(g.terrain.kind(cell))<<kindShift
+	if pin != 0 || g.shape.onSeam(p) || g.links.touch(cell) {
+		flags |= special
+	}
+	if g.nearStops(cell) {
+		exits, entries := g.unstopped(cell, g.shape.Rule.Legal(open))
+		g.entries[cell] = entries
+		return flags | rough | fenced | tile(exits)
+	}
+	if flags&special != 0 {
+		return flags | newTile(g.shape.Rule, false, open, 0)
+	}
+	if alike := open & g.terrain.alike(cell, &g.delta); alike != open {
+		return flags | newTile(g.shape.Rule, g.shape.jumps(), open, alike)
+	}
+	return flags | g.plain[open]
+}
+
+func (g *Grid) nearStops(cell int) bool {
+	if g.stops == nil {
+		return false
+	}
+	stops := g.stops[cell]
+	for d := range Steps {
+		stops |= g.stops[g.neighbour(cell, d)]
+	}
+	return stops != 0
+}
+
+// unstopped returns which of some steps barriers let through on the way out of a cell, and on the way in.
+func (g *Grid) unstopped(cell int, steps uint8) (exits, entries uint8) {
+	for ; steps != 0; steps &= steps - 1 {
+		d := bits.TrailingZeros8(steps)
+		setBit(&exits, uint(d), !g.stopped(cell, d))
+		setBit(&entries, uint(d), !g.stopped(g.neighbour(cell, d), opposite(d)))
+	}
+	return exits, entries
+}
+
+// stopped reports whether a barrier stops a step between two cells inside.
+func (g *Grid) stopped(cell, d int) bool {
+	if d < southEast {
+		return has(int(g.stops[cell]), d)
+	}
+	a, b := sidesOf(d)
+	return g.stopped(cell, a) || g.stopped(cell, b) || g.stopped(g.neighbour(cell, a), b) || g.stopped(g.neighbour(cell, b), a)
+}

@@ -1,0 +1,128 @@
+package nav
+
+import (
+	"image"
+	"math"
+
+	"github.com/astar/astar"
+	"github.com/astar/astar/internal/fault"
+	"github.com/astar/astar/internal/lattice"
+	"github.com/astar/astar/internal/pool"
+)
+
+// Map is a graph of cells: an [astar.Grid], a [View], or a type of your own, which may
+// embed one and change its edges. Every call gives the same costs for the same edges, but
+// for your own type it must use the generic search, which is far slower.
+//
+// Estimate must never be too high. One that is inherited by embedding knows nothing of
+// your edges: if you add a shortcut, override it too, or use [Links] instead.
+type Map interface {
+	astar.Graph[astar.Point, float64]
+	astar.Indexer[astar.Point]
+	astar.Validator[astar.Point]
+	Bounds() image.Rectangle
+	Estimate(from, to astar.Point) float64
+}
+
+// These shorten the bodies here. Signatures give them in full, for the reader of the docs.
+type (
+	cellPath = astar.Path[astar.Point, float64]
+	cellEdge = astar.Edge[astar.Point, float64]
+)
+
+const tolerance = lattice.Tolerance
+
+// surfaceOf returns what the fast engine can search in place of m, or nil.
+// A type that embeds a grid or a view may have changed its edges, and so has none.
+func surfaceOf(m Map) *lattice.Grid {
+	switch known := m.(type) {
+	case *astar.Grid:
+		return (*lattice.Grid)(known)
+	case *View:
+		return known.current()
+	}
+	return nil
+}
+
+// viewer is a View, or any type that embeds one.
+type viewer interface{ view() *View }
+
+func (v *View) view() *View { return v }
+
+// linksOf returns the surface that knows which edges of m are links, or nil if none are.
+func linksOf(m Map) *lattice.Grid {
+	if v, ok := m.(viewer); ok && v.view().current().HasLinks() {
+		return v.view().current()
+	}
+	return nil
+}
+
+// unit is how a map measures, whatever its edges are. Embedding does not change it.
+type unit struct {
+	shape lattice.Geometry
+	size  int
+}
+
+func unitOf(m Map) unit {
+	if v, ok := m.(viewer); ok {
+		return unit{*v.view().current().Geometry(), v.view().rules.Size}
+	}
+	bounds := m.Bounds()
+	shape := lattice.Geometry{Size: bounds.Size(), Rule: lattice.Eight, Diagonal: astar.Diagonal}
+	if g, ok := m.(interface{ Options() astar.GridOptions }); ok {
+		shape.Rule, shape.Diagonal = lattice.Rule(g.Options().Moves), g.Options().DiagonalCost
+		return unit{shape, 1}
+	}
+	shape.Period = astar.Pt(periodOf(m, astar.Pt(1, 0), bounds.Dx()), periodOf(m, astar.Pt(0, 1), bounds.Dy()))
+	return unit{shape, 1}
+}
+
+// periodOf returns the length of an axis if the map's Estimate says that its two ends are a step apart, and otherwise 0.
+func periodOf(m Map, step astar.Point, length int) int {
+	if length < 3 || m.Bounds().Min != (astar.Point{}) {
+		return 0
+	}
+	along := func(steps int) float64 { return m.Estimate(astar.Point{}, step.Mul(steps)) }
+	if along(1) > 0 && along(length-1) == along(1) && (length == 3 || along(2) > along(1)) {
+		return length
+	}
+	return 0
+}
+
+var edgeBuffers pool.Of[[]cellEdge]
+
+// stepCost returns the cost of the cheapest edge between two cells, or +Inf.
+func stepCost(m Map, from, to astar.Point) float64 {
+	edges, cost := edgeBuffers.Get(), math.Inf(1)
+	*edges = m.AppendEdges((*edges)[:0], from)
+	for _, e := range *edges {
+		if e.To == to {
+			cost = min(cost, e.Cost)
+		}
+	}
+	edgeBuffers.Put(edges)
+	return cost
+}
+
+func checkMap(m Map) error {
+	if m == nil || m == Map((*astar.Grid)(nil)) || m == Map((*View)(nil)) {
+		return fault.ErrNilGraph
+	}
+	return nil
+}
+
+// checkEnd is fault.End for a Map that may be nil.
+func checkEnd(m Map, role string, p astar.Point) error {
+	if err := checkMap(m); err != nil || m.Validate(p) == nil {
+		return err
+	}
+	return fault.End(m, role, p)
+}
+
+// checkInside is checkEnd for a cell that may be a wall.
+func checkInside(m Map, role string, p astar.Point) error {
+	if err := checkMap(m); err != nil || p.In(m.Bounds()) {
+		return err
+	}
+	return fault.End(m, role, p)
+}

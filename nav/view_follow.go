@@ -1,0 +1,109 @@
+package nav
+
+import (
+	"image"
+
+	"github.com/astar/astar"
+	"github.com/astar/astar/internal/lattice"
+)
+
+// A view keeps its surface up to date by reading the journals of what it is made from.
+
+// editsKept is the least number of edits that barriers and links remember.
+// A view that falls further behind compiles all its cells again.
+const editsKept = 4096
+
+func (r *Rules) changeNothing() bool {
+	return len(r.Terrain) == 0 && r.Size == 1 && !r.WrapX && !r.WrapY && r.Barriers == nil && r.Links == nil
+}
+
+// current returns the surface, with every edit so far.
+func (v *View) current() *lattice.Grid {
+	if v.isBehind() {
+		v.catchUp()
+	}
+	return v.surface
+}
+
+func (v *View) isBehind() bool {
+	return v.gridSeen.Load() != v.grid.Revision() ||
+		v.barriersSeen.Load() != v.rules.Barriers.journal().Revision() ||
+		v.linksSeen.Load() != v.rules.Links.journal().Revision()
+}
+
+func (v *View) noteRevisions() {
+	v.gridSeen.Store(v.grid.Revision())
+	v.barriersSeen.Store(v.rules.Barriers.journal().Revision())
+	v.linksSeen.Store(v.rules.Links.journal().Revision())
+}
+
+func (v *View) catchUp() {
+	v.compiling.Lock()
+	defer v.compiling.Unlock()
+	if !v.isBehind() {
+		return
+	}
+	cells, cellsKnown := v.grid.Edits().Since(v.gridSeen.Load())
+	barriers, barriersKnown := v.rules.Barriers.journal().Since(v.barriersSeen.Load())
+	links, linksKnown := v.rules.Links.journal().Since(v.linksSeen.Load())
+	if v.rules.changeNothing() || !cellsKnown || !barriersKnown || !linksKnown {
+		v.compileAll()
+		return
+	}
+	for _, p := range cells {
+		v.repair(lattice.Footprint(p, v.rules.Size))
+	}
+	for _, p := range barriers {
+		if v.grid.Contains(p) {
+			v.repair(lattice.Footprint(p, v.rules.Size).Inset(-1))
+		}
+	}
+	for _, ends := range links {
+		if v.grid.Contains(ends.from) && v.grid.Contains(ends.to) {
+			v.surface.SetLink(ends.from, ends.to, v.rules.Links.cost(ends))
+		}
+	}
+	v.noteRevisions()
+}
+
+func (v *View) repair(area image.Rectangle) {
+	v.compile(area, func(p astar.Point, cost float64, stops uint8) {
+		v.surface.SetCost(p, cost)
+		v.surface.SetStops(p, stops)
+	})
+}
+
+func (v *View) compileAll() {
+	defer v.noteRevisions()
+	if v.rules.changeNothing() {
+		v.surface = v.grid
+		return
+	}
+	var period astar.Point
+	if v.rules.WrapX {
+		period.X = v.grid.Size().X
+	}
+	if v.rules.WrapY {
+		period.Y = v.grid.Size().Y
+	}
+	v.surface = v.grid.Derive(period)
+	v.surface.Paint(func(set func(astar.Point, float64)) {
+		v.compile(v.Bounds(), func(p astar.Point, cost float64, stops uint8) {
+			set(p, cost)
+			v.surface.PaintStops(p, stops)
+		})
+		v.paintLinks()
+	})
+	v.compiler = compiler{} // its scratch is as large as the map
+}
+
+func (v *View) paintLinks() {
+	if v.rules.Links == nil {
+		return
+	}
+	for ends, cost := range v.rules.Links.costs {
+		if v.grid.Contains(ends.from) && v.grid.Contains(ends.to) {
+			v.surface.PaintLink(ends.from, ends.to, cost)
+		}
+	}
+}
