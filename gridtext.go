@@ -8,12 +8,17 @@ import (
 	"github.com/astar/astar/internal/letters"
 )
 
-// ParseGrid makes a grid from text, one row a line. '.' is open and '#' a wall,
-// unless the legend, which gives the cost of each further letter, says otherwise.
+var gridLetters = map[rune]float64{
+	'.': 1, '#': math.Inf(1),
+	'1': 1, '2': 2, '3': 3, '4': 4, '5': 5, '6': 6, '7': 7, '8': 8, '9': 9,
+}
+
+// ParseGrid makes a grid from text, one row a line. '.' costs 1, the digits 1 to 9 cost
+// their value, and '#' is a wall. The legend, which may be nil, adds letters or changes them.
 // Blank lines and white space around a row are dropped. A letter matches in
 // either case unless both are listed. Errors name the line.
 func ParseGrid(text string, legend map[rune]float64, o GridOptions) (*Grid, error) {
-	key, err := letters.NewLegend(map[rune]float64{'.': 1, '#': math.Inf(1)}, legend)
+	key, err := letters.NewLegend(gridLetters, legend)
 	if err != nil {
 		return nil, err
 	}
@@ -33,6 +38,7 @@ func ParseGrid(text string, legend map[rune]float64, o GridOptions) (*Grid, erro
 }
 
 // String returns the grid as text, like [Grid.Draw] without a path.
+// It leaves out the options and some costs: to save a grid, use [Grid.Data].
 func (g *Grid) String() string { return g.Draw(nil) }
 
 // Draw returns the grid as text, one row a line, with a path drawn from 'S' along
