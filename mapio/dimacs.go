@@ -3,6 +3,7 @@ package mapio
 import (
 	"io"
 
+	"github.com/astar/astar/internal/fault"
 	"github.com/astar/astar/internal/limit"
 	"github.com/astar/astar/internal/lines"
 	"github.com/astar/astar/road"
@@ -62,6 +63,9 @@ func ReadRoads(r io.Reader) (*road.Graph, error) {
 
 // ReadCoordinates reads a DIMACS .co file, and returns g with those locations.
 func ReadCoordinates(r io.Reader, g *road.Graph) (*road.Graph, error) {
+	if g == nil {
+		return nil, fault.ErrNilGraph
+	}
 	const perDegree = 1_000_000
 	in := dimacs{lines.NewReader(r)}
 	in.problem("p aux sp co NODES", 1, "p", "aux", "sp", "co")
@@ -94,6 +98,9 @@ type RoadQuery struct{ From, To int }
 
 // ReadRoadQueries reads a DIMACS .p2p file of queries on g.
 func ReadRoadQueries(r io.Reader, g *road.Graph) ([]RoadQuery, error) {
+	if g == nil {
+		return nil, fault.ErrNilGraph
+	}
 	in := dimacs{lines.NewReader(r)}
 	in.problem("p aux sp p2p QUERIES", 1, "p", "aux", "sp", "p2p")
 	var queries []RoadQuery

@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/astar/astar"
+	"github.com/astar/astar/internal/fault"
 	"github.com/astar/astar/internal/lattice"
 	"github.com/astar/astar/internal/letters"
 	"github.com/astar/astar/internal/limit"
@@ -106,6 +107,9 @@ func (q ScenarioQuery) Matches(cost float64) bool {
 // ReadScenario reads the queries of a Moving AI scenario for the map g.
 // It refuses a scenario whose size differs from g's, or that names several maps.
 func ReadScenario(r io.Reader, g *astar.Grid) ([]ScenarioQuery, error) {
+	if g == nil {
+		return nil, fault.ErrNilGraph
+	}
 	in := lines.NewReader(r)
 	var queries []ScenarioQuery
 	more := in.Next()
