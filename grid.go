@@ -35,6 +35,7 @@ type GridOptions struct {
 //
 // A Grid is a [Graph], an [Indexer] and a [Validator]. Any number of goroutines
 // may query one while none edits it. Make one with [NewGrid] or [ParseGrid].
+// To save one, encode its [Grid.Data].
 type Grid lattice.Grid
 
 // NewGrid returns a grid whose cells are all open and cost 1.

@@ -38,6 +38,8 @@ func (s Side) check() error {
 //
 // A diagonal step needs both pairs of straight steps around it free of barriers.
 // A large unit is held up if any of its cells is.
+//
+// To save them, encode [Barriers.Data].
 type Barriers struct {
 	cells map[astar.Point]barrier
 	edits *journal.Of[astar.Point] // a pointer, so that a copy shares it along with cells

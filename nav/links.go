@@ -15,6 +15,8 @@ import (
 //
 // A link costs just what it is given, whatever the terrain. It goes from one position
 // to another, so a unit can take it only if it can stand at both. Barriers do not stop it.
+//
+// To save them, encode [Links.Data].
 type Links struct {
 	costs map[linkEnds]float64
 	edits *journal.Of[linkEnds] // a pointer, so that a copy shares it along with costs
