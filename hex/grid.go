@@ -5,22 +5,27 @@ import (
 	"math"
 
 	"github.com/astar/astar"
+	"github.com/astar/astar/internal/fault"
 	"github.com/astar/astar/internal/lattice"
 )
 
 // Grid is a rectangular map of hexagons, in which a step costs what the cell
 // entered does. It is an [astar.Graph], an [astar.Indexer] and an [astar.Validator].
 // Any number of goroutines may query one while none edits it. Make one with [NewGrid].
+// To save one, encode its [Grid.Data].
 type Grid struct {
 	layout Layout
 	cells  *astar.Grid // by offset
 }
 
+// cellPath shortens the bodies here. Signatures give it in full, for the reader of the docs.
+type cellPath = astar.Path[Hex, float64]
+
 // NewGrid returns a grid of so many columns and rows, all open at cost 1.
 // The limits are those of [astar.NewGrid].
 func NewGrid(width, height int, l Layout) (*Grid, error) {
-	if l > EvenColumns {
-		return nil, fmt.Errorf("unknown Layout %d", l)
+	if err := l.check(); err != nil {
+		return nil, err
 	}
 	cells, err := astar.NewGrid(width, height, astar.GridOptions{})
 	if err != nil {
@@ -28,6 +33,16 @@ func NewGrid(width, height int, l Layout) (*Grid, error) {
 	}
 	return &Grid{l, cells}, nil
 }
+
+// check refuses a grid that is nil, or is the zero value.
+func (g *Grid) check() error {
+	if g == nil || g.cells == nil {
+		return fault.ErrNilGraph
+	}
+	return nil
+}
+
+func (g *Grid) open(h Hex) bool { return (*lattice.Grid)(g.cells).Open(g.layout.ToOffset(h)) }
 
 // Cost returns the cost of entering h: +Inf for a wall or a cell outside.
 func (g *Grid) Cost(h Hex) float64 { return g.cells.Cost(g.layout.ToOffset(h)) }
@@ -42,18 +57,24 @@ func (g *Grid) SetCost(h Hex, cost float64) error {
 
 // Path returns a cheapest path, with every cell on it.
 func (g *Grid) Path(from, to Hex) (astar.Path[Hex, float64], error) {
+	if err := g.check(); err != nil {
+		return cellPath{}, err
+	}
 	return astar.Search(g, from, to, g.Estimate)
 }
 
 // Estimate is a consistent [astar.Heuristic]: [Distance] times the cheapest terrain.
-func (g *Grid) Estimate(from, to Hex) float64 {
+func (g *Grid) Estimate(from, to Hex) float64 { return g.leastCost(Distance(from, to)) }
+
+// leastCost returns what so many steps cost on the cheapest terrain.
+func (g *Grid) leastCost(steps int) float64 {
 	cheapest, _ := (*lattice.Grid)(g.cells).CostRange()
-	return cheapest * float64(Distance(from, to))
+	return float64(cheapest * float64(steps))
 }
 
 // AppendEdges implements [astar.Graph]. A wall has no edges.
 func (g *Grid) AppendEdges(dst []astar.Edge[Hex, float64], from Hex) []astar.Edge[Hex, float64] {
-	if g.Validate(from) != nil {
+	if !g.open(from) {
 		return dst
 	}
 	for _, to := range from.Neighbours() {

@@ -2,9 +2,18 @@
 //
 // A [Hex] has axial coordinates, in which steps and distances are simple. A
 // [Layout] converts them to the rows and columns of a map, and to pixels.
+//
+// A [Grid] holds walls and costs. [Grid.Path] goes to one cell, and [Closest], [Nearest]
+// and [Within] to other kinds of goal. [Range] finds where a unit can move, and a
+// [FlowField] leads any number of units to the same goals. [Line] and [LineOfSight]
+// follow straight lines. [Grid.Data] is for saving.
+//
+// No answer depends on the processor. For that, every product of floats is converted
+// with float64 before it can be added, which forbids a fused multiply-add.
 package hex
 
 import (
+	"fmt"
 	"math"
 
 	"github.com/astar/astar"
@@ -13,6 +22,11 @@ import (
 
 // Hex is a cell in axial coordinates. Q grows rightward and R downward.
 type Hex struct{ Q, R int }
+
+// directions holds the step to each neighbour.
+var directions = Hex{}.Neighbours()
+
+func (h Hex) plus(step Hex) Hex { return Hex{h.Q + step.Q, h.R + step.R} }
 
 // Neighbours returns the six adjacent cells, clockwise from Q+1.
 func (h Hex) Neighbours() [6]Hex {
@@ -39,6 +53,13 @@ const (
 	OddColumns                // flat tops; odd columns are shifted down
 	EvenColumns               // flat tops; even columns are shifted down
 )
+
+func (l Layout) check() error {
+	if l > EvenColumns {
+		return fmt.Errorf("unknown Layout %d", l)
+	}
+	return nil
+}
 
 func (l Layout) flat() bool { return l >= OddColumns }
 
@@ -67,9 +88,9 @@ const root3 = 1.73205080756887729352744634150587
 func (l Layout) ToPixel(h Hex, size float64) (x, y float64) {
 	q, r := float64(h.Q), float64(h.R)
 	if l.flat() {
-		return size * 1.5 * q, size * root3 * (r + q/2)
+		return float64(size * 1.5 * q), float64(size * root3 * (r + float64(q/2)))
 	}
-	return size * root3 * (q + r/2), size * 1.5 * r
+	return float64(size * root3 * (q + float64(r/2))), float64(size * 1.5 * r)
 }
 
 // FromPixel returns the cell that covers a pixel. size must be above 0.
@@ -78,8 +99,8 @@ func (l Layout) FromPixel(x, y, size float64) Hex {
 		mirrored := OddRows.FromPixel(y, x, size)
 		return Hex{mirrored.R, mirrored.Q}
 	}
-	r := y / (1.5 * size)
-	q := x/(root3*size) - r/2
+	r := float64(y / (1.5 * size))
+	q := float64(x/(root3*size)) - float64(r/2)
 	// The three cube coordinates add up to 0. The one that rounds worst gives way.
 	roundQ, roundR, roundS := math.Round(q), math.Round(r), math.Round(-q-r)
 	offQ, offR, offS := math.Abs(roundQ-q), math.Abs(roundR-r), math.Abs(roundS+q+r)

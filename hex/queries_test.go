@@ -1,0 +1,204 @@
+package hex_test
+
+import (
+	"maps"
+	"math"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"github.com/astar/astar"
+	"github.com/astar/astar/hex"
+	"github.com/astar/astar/internal/testkit/mapgen"
+	"github.com/astar/astar/internal/testkit/oracle"
+)
+
+var wall = math.Inf(1)
+
+// board is a random grid with an open start, and the cost from there to all that it reaches.
+type board struct {
+	grid      *hex.Grid
+	cells     []hex.Hex
+	anyCell   func() hex.Hex
+	start     hex.Hex
+	distances map[hex.Hex]float64
+}
+
+func drawBoard(t *rapid.T) board {
+	r := mapgen.Rand(rapid.Uint64().Draw(t, "seed"))
+	width, height, layout := 1+r.IntN(24), 1+r.IntN(24), layouts[r.IntN(len(layouts))]
+	walls, palette := r.Float64()*0.7, oracle.Terrains[r.IntN(len(oracle.Terrains))]
+	g, err := hex.NewGrid(width, height, layout)
+	require.NoError(t, err)
+	b := board{grid: g}
+	for i := range g.Len() {
+		h, cost := layout.FromOffset(astar.Pt(i%width, i/width)), palette[r.IntN(len(palette))]
+		if r.Float64() < walls {
+			cost = wall
+		}
+		require.NoError(t, g.SetCost(h, cost))
+		b.cells = append(b.cells, h)
+	}
+	b.anyCell = func() hex.Hex { return b.cells[r.IntN(len(b.cells))] }
+	b.start = b.anyCell()
+	require.NoError(t, g.SetCost(b.start, palette[0]))
+	b.distances = oracle.Distances(g, b.start)
+	return b
+}
+
+// checkCheapest checks for a cheapest path to any cell that isGoal accepts.
+func (b board) checkCheapest(t *rapid.T, isGoal func(hex.Hex) bool, path astar.Path[hex.Hex, float64], err error) {
+	least := math.Inf(1)
+	for h, cost := range b.distances {
+		if isGoal(h) {
+			least = min(least, cost)
+		}
+	}
+	if math.IsInf(least, 1) {
+		require.ErrorIs(t, err, astar.ErrNoPath)
+		return
+	}
+	require.NoError(t, err)
+	end := path.Nodes[len(path.Nodes)-1]
+	require.True(t, isGoal(end))
+	oracle.Same(t, least, path.Cost)
+	oracle.Same(t, least, oracle.Walk(t, b.grid, path.Nodes, b.start, end))
+}
+
+func TestClosestMatchesDijkstra(t *testing.T) {
+	oracle.Check(t, 400, func(t *rapid.T) {
+		b := drawBoard(t)
+		to, least := b.anyCell(), math.MaxInt
+		for h := range b.distances {
+			least = min(least, hex.Distance(h, to))
+		}
+		path, reached, err := hex.Closest(b.grid, b.start, to)
+		b.checkCheapest(t, func(h hex.Hex) bool { return hex.Distance(h, to) == least }, path, err)
+		require.Equal(t, least == 0, reached)
+	})
+}
+
+func TestWithinMatchesDijkstra(t *testing.T) {
+	oracle.Check(t, 300, func(t *rapid.T) {
+		b := drawBoard(t)
+		target, radius := b.anyCell(), rapid.SampledFrom([]int{0, 1, 2, 3, 7, math.MaxInt}).Draw(t, "radius")
+		path, err := hex.Within(b.grid, b.start, target, radius)
+		b.checkCheapest(t, func(h hex.Hex) bool { return hex.Distance(h, target) <= radius }, path, err)
+	})
+}
+
+func TestNearestMatchesDijkstra(t *testing.T) {
+	oracle.Check(t, 300, func(t *rapid.T) {
+		b := drawBoard(t)
+		goals, isGoal := make([]hex.Hex, rapid.SampledFrom([]int{1, 2, 5, 40}).Draw(t, "goals")), map[hex.Hex]bool{}
+		for i := range goals {
+			goals[i] = b.anyCell()
+			isGoal[goals[i]] = true
+		}
+		path, err := hex.Nearest(b.grid, b.start, goals...)
+		b.checkCheapest(t, func(h hex.Hex) bool { return isGoal[h] }, path, err)
+	})
+}
+
+func TestRangeMatchesDijkstra(t *testing.T) {
+	oracle.Check(t, 100, func(t *rapid.T) {
+		b := drawBoard(t)
+		most := float64(rapid.IntRange(0, 12).Draw(t, "most"))
+		area, err := hex.Range(b.grid, b.start, most)
+		require.NoError(t, err)
+		maps.DeleteFunc(b.distances, func(_ hex.Hex, cost float64) bool { return cost > most+1e-9 })
+		require.Equal(t, b.distances, maps.Collect(area.Cells()))
+		to := b.anyCell()
+		path, err := area.Path(to)
+		oracle.Shortest(t, b.grid, b.distances, b.start, to, path, err)
+	})
+}
+
+func TestFlowFieldMatchesDijkstra(t *testing.T) {
+	var field hex.FlowField // one for all, to show that nothing is left over
+	oracle.Check(t, 100, func(t *rapid.T) {
+		b := drawBoard(t)
+		goals := []hex.Hex{b.start, b.anyCell()}
+		require.NoError(t, field.Compute(b.grid, goals...))
+		if b.grid.Validate(goals[1]) != nil {
+			goals = goals[:1]
+		}
+		distances := oracle.Distances(b.grid.Reverse(), goals...)
+		for _, h := range append(b.cells, hex.Hex{Q: -50}) {
+			want, reachable := distances[h]
+			next, ok := field.Next(h)
+			require.Equal(t, want > 0, ok)
+			if !reachable {
+				want = math.Inf(1)
+			}
+			require.Equal(t, want, field.Cost(h))
+			if ok {
+				require.Equal(t, 1, hex.Distance(h, next))
+				oracle.Same(t, want, b.grid.Cost(next)+field.Cost(next))
+			}
+		}
+	})
+}
+
+// Memory stands in for time: a search allocates for each cell that it meets.
+func TestLocalJobsDoNotPayForTheWholeMap(t *testing.T) {
+	g, err := hex.NewGrid(1024, 1024, hex.OddRows)
+	require.NoError(t, err)
+	outside, room, far := hex.Hex{}, hex.Hex{Q: 5, R: 5}, hex.Hex{Q: 500, R: 900}
+	walls := room.Neighbours()
+	for _, h := range walls {
+		require.NoError(t, g.SetCost(h, wall))
+	}
+	for name, job := range map[string]func(){
+		"closest to a wall":   func() { _, _, _ = hex.Closest(g, outside, walls[0]) },
+		"closest to the room": func() { _, _, _ = hex.Closest(g, outside, room) },
+		"out of the room":     func() { _, _, _ = hex.Closest(g, room, far) },
+		"nearest":             func() { _, _ = hex.Nearest(g, far, room) },
+		"within":              func() { _, _ = hex.Within(g, far, room, 1) },
+		"range":               func() { _, _ = hex.Range(g, outside, 5) },
+	} {
+		assert.Less(t, oracle.Allocated(job), uint64(1<<18), name)
+	}
+}
+
+func TestQueriesRefuseBadInput(t *testing.T) {
+	g, open, blocked, outside := valley(), hex.Hex{}, hex.Hex{Q: 2}, hex.Hex{Q: -9}
+	var field hex.FlowField
+	for name, query := range map[string]func(g *hex.Grid, from, to hex.Hex) error{
+		"Path":    func(g *hex.Grid, from, to hex.Hex) error { _, err := g.Path(from, to); return err },
+		"Closest": func(g *hex.Grid, from, to hex.Hex) error { _, _, err := hex.Closest(g, from, to); return err },
+		"Nearest": func(g *hex.Grid, from, to hex.Hex) error { _, err := hex.Nearest(g, from, to); return err },
+		"Within":  func(g *hex.Grid, from, to hex.Hex) error { _, err := hex.Within(g, from, to, 1); return err },
+	} {
+		assert.ErrorContains(t, query(nil, open, open), "is nil", name)
+		assert.ErrorContains(t, query(new(hex.Grid), open, open), "is nil", name)
+		assert.ErrorIs(t, query(g, blocked, open), astar.ErrBlocked, name)
+		assert.ErrorIs(t, query(g, outside, open), astar.ErrOutOfBounds, name)
+		assert.ErrorIs(t, query(g, blocked, outside), astar.ErrOutOfBounds, name)
+	}
+	_, err := hex.Nearest(g, open)
+	assert.ErrorContains(t, err, "goals is empty")
+	_, err = hex.Within(g, open, open, -1)
+	assert.ErrorContains(t, err, "the radius is -1")
+	_, err = hex.Range(g, open, math.NaN())
+	assert.ErrorIs(t, err, astar.ErrInvalidCost)
+	_, err = hex.Range(nil, open, 1)
+	assert.ErrorContains(t, err, "is nil")
+	assert.False(t, hex.LineOfSight(nil, open, open))
+
+	require.NoError(t, field.Compute(g, open))
+	assert.ErrorIs(t, field.Compute(g, blocked), astar.ErrBlocked)
+	assert.ErrorIs(t, field.Compute(g, open, outside), astar.ErrOutOfBounds)
+	assert.ErrorContains(t, field.Compute(nil, open), "is nil")
+	assert.Equal(t, math.Inf(1), field.Cost(open))
+}
+
+func TestHugeCostsOverflow(t *testing.T) {
+	g, err := hex.GridData{Version: 1, Width: 4, Height: 1, Costs: []float64{math.MaxFloat64}, Rows: []string{"0000"}}.Grid()
+	require.NoError(t, err)
+	_, _, err = hex.Closest(g, hex.Hex{}, hex.Hex{Q: 3})
+	assert.ErrorIs(t, err, astar.ErrOverflow)
+	assert.ErrorIs(t, new(hex.FlowField).Compute(g, hex.Hex{}), astar.ErrOverflow)
+}
