@@ -17,7 +17,11 @@ import (
 //
 // A segment costs its true length, whatever the DiagonalCost, times the dearest
 // cell that it enters. So on weighted terrain it skirts dear cells, and bends where the terrain changes.
+// If the total is too large for a float64, the error is [astar.ErrOverflow].
 func AnyAngle(g *astar.Grid, from, to astar.Point) (astar.Path[astar.Point, float64], error) {
+	if err := checkMap(g); err != nil {
+		return cellPath{}, err
+	}
 	stepwise, err := g.Path(from, to)
 	if err != nil {
 		return cellPath{}, err
@@ -29,7 +33,7 @@ func AnyAngle(g *astar.Grid, from, to astar.Point) (astar.Path[astar.Point, floa
 			best = path
 		}
 	}
-	return best, nil
+	return refuseOverflow(best)
 }
 
 // thetaSteps adds knight's moves to the usual eight. Without them, paths through
@@ -50,7 +54,7 @@ func thetaStar(g *lattice.Grid, from, to astar.Point, bound float64) (waypoints 
 		closed bool
 	}
 	cheapest, _ := g.CostRange()
-	least := func(a, b astar.Point) float64 { return cheapest * astar.Euclidean[float64](a, b) }
+	least := func(a, b astar.Point) float64 { return float64(cheapest * lattice.Hypot(b.Sub(a))) }
 	var table nodes.Table[astar.Point]
 	var open queue.Heap[float64, int]
 	table.Reset(nil)
@@ -85,8 +89,8 @@ func thetaStar(g *lattice.Grid, from, to astar.Point, bound float64) (waypoints 
 			for _, via := range [2]int{records[id].parent, id} {
 				// The cheap test comes first, since a line of sight takes time for its length.
 				if base := records[via].cost; !r.closed && base+least(table.Nodes[via], q) < r.cost*(1-tolerance) {
-					if cost := base + segmentCost(g, table.Nodes[via], q); cost < r.cost {
-						r.cost, r.parent = cost, via
+					if segment, _ := g.Segment(table.Nodes[via], q); base+segment < r.cost {
+						r.cost, r.parent = base+segment, via
 					}
 				}
 			}

@@ -2,46 +2,33 @@ package nav
 
 import (
 	"image"
-	"slices"
 
 	"github.com/astar/astar"
+	"github.com/astar/astar/internal/lattice"
 )
 
 // Clearance measures g as it now is, in time linear in its cells. The result gives
 // the side of the largest open square whose top left cell is p: 0 on a wall or
-// outside. To move a square unit, set [Rules.Size].
+// outside, and so everywhere if g is nil. To move a square unit, set [Rules.Size].
 func Clearance(g *astar.Grid) func(p astar.Point) int {
-	s := new(squares)
-	s.measure(g.Bounds().Size(), func(p astar.Point) bool { return g.Validate(p) == nil })
-	return s.at
-}
-
-// squares holds each cell's largest open square, with a spare row and column of zeros.
-type squares struct {
-	size  astar.Point
-	sides []int32
-}
-
-func (s *squares) measure(size astar.Point, open func(astar.Point) bool) {
-	stride := size.X + 1
-	if s.size != size {
-		s.size = size
-		s.sides = make([]int32, stride*(size.Y+1))
+	var bounds image.Rectangle
+	if g != nil {
+		bounds = g.Bounds()
 	}
-	for y := size.Y - 1; y >= 0; y-- {
-		row, below := s.sides[y*stride:][:stride], s.sides[(y+1)*stride:][:stride]
-		for x := range slices.Backward(row[:size.X]) {
-			row[x] = 0
-			if open(astar.Pt(x, y)) {
+	stride := bounds.Dx() + 1
+	sides := make([]int32, stride*(bounds.Dy()+1)) // with a spare row and column of zeros
+	for y := bounds.Dy() - 1; y >= 0; y-- {
+		row, below := sides[y*stride:][:stride], sides[(y+1)*stride:][:stride]
+		for x := bounds.Dx() - 1; x >= 0; x-- {
+			if (*lattice.Grid)(g).Open(astar.Pt(x, y)) {
 				row[x] = 1 + min(row[x+1], below[x], below[x+1])
 			}
 		}
 	}
-}
-
-func (s *squares) at(p astar.Point) int {
-	if !p.In(image.Rectangle{Max: s.size}) {
-		return 0
+	return func(p astar.Point) int {
+		if !p.In(bounds) {
+			return 0
+		}
+		return int(sides[p.Y*stride+p.X])
 	}
-	return int(s.sides[p.Y*(s.size.X+1)+p.X])
 }

@@ -20,7 +20,7 @@ type InflateOptions struct {
 // becomes a wall if its centre is within radius cells of a wall's centre. The edge
 // of the map is no wall. The time is linear in the cells, whatever the radius.
 func Inflate(g *astar.Grid, radius float64, o InflateOptions) (*astar.Grid, error) {
-	if err := cmp.Or(checkLength("the radius", radius), checkLength("the margin", o.Margin), checkLength("the penalty", o.Penalty)); err != nil {
+	if err := cmp.Or(checkMap(g), checkLength("the radius", radius), checkLength("the margin", o.Margin), checkLength("the penalty", o.Penalty)); err != nil {
 		return nil, err
 	}
 	size := g.Bounds().Size()

@@ -1,0 +1,73 @@
+package lattice
+
+import (
+	"image"
+	"math"
+	"slices"
+)
+
+// Segment follows the straight line between the centres of two open cells, from each cell
+// that it enters to the next. It is clear if a unit could make each of those steps.
+//
+// The cost is its length times the dearest cell that it enters. That is +Inf if it is not clear, or on overflow.
+func (g *Grid) Segment(from, to image.Point) (cost float64, isClear bool) {
+	span := g.shape.span(from, to)
+	across, down := east, south
+	if span.X < 0 {
+		across = west
+	}
+	if span.Y < 0 {
+		down = north
+	}
+	dx, dy := int64(abs(span.X)), int64(abs(span.Y))
+	rule := max(g.shape.Rule, Eight) // even under Four, a line may run through a corner
+	cell, end := g.Cell(from), g.Cell(to)
+	dearest := 0.0
+	// lead is positive if the line next crosses a column boundary, and negative if a row boundary.
+	for lead := dx - dy; cell != end; {
+		var d int
+		switch {
+		case lead > 0:
+			d, lead = across, lead-2*dy
+		case lead < 0:
+			d, lead = down, lead+2*dx
+		default:
+			d, lead = between(across, down), 2*(dx-dy)
+		}
+		if !has(int(rule.Legal(g.around[cell])), d) || g.stops != nil && g.stopped(cell, d) {
+			return math.Inf(1), false
+		}
+		cell = g.neighbour(cell, d)
+		if entry := g.terrain.cost(cell); entry > dearest {
+			dearest = entry
+		}
+	}
+	return float64(dearest * Hypot(span)), true
+}
+
+// span is Offset, but crosses a joined edge only if that way is strictly shorter.
+// So the line from b to a is always the line from a to b.
+func (m *Geometry) span(from, to image.Point) image.Point {
+	shorter := func(direct, period int) int {
+		if 2*abs(direct) > period {
+			return direct - sign(direct)*period
+		}
+		return direct
+	}
+	return image.Pt(shorter(to.X-from.X, m.Period.X), shorter(to.Y-from.Y, m.Period.Y))
+}
+
+// LinkTaken returns the cost of the link that a path takes when it lists one open cell
+// right after another. It takes none if there is none, or if a step does as well.
+func (g *Grid) LinkTaken(from, to image.Point) (cost float64, taken bool) {
+	a, b := g.Cell(from), g.Cell(to)
+	if !g.HasLinks() || !g.links.has(a, b) {
+		return 0, false
+	}
+	cost = g.links.cost(a, b)
+	d := slices.Index(Steps[:], g.shape.span(from, to))
+	if d >= 0 && has(int(g.tile(a).steps(Forward)), d) && g.stepCost(b, d) <= cost {
+		return 0, false
+	}
+	return cost, true
+}
