@@ -3,5 +3,6 @@ package main
 func Example() {
 	main()
 	// Output:
-	// 858 arrivals, 363 detours at closed doors, 1303 searches carried into the next frame
+	// 36 units of 3 kinds, on a map of 192×192
+	// all 300 orders were carried out
 }
