@@ -1,7 +1,6 @@
 package nav
 
 import (
-	"context"
 	"errors"
 	"image"
 	"math"
@@ -13,18 +12,20 @@ import (
 
 // FlowField holds, for every cell, the next step of a cheapest path to the nearest
 // goal. The zero value is an empty field. Any number of goroutines may read one
-// while none computes it.
+// while none computes or repairs it.
+//
+// Edits of the map do not change the field until [FlowField.Repair] is called.
 type FlowField struct {
-	bounds image.Rectangle // empty unless the last Compute succeeded
-	goals  []astar.Point
+	// What the last Compute was given, even if it failed.
+	m     Map
+	goals []astar.Point
 
-	// A Grid has its own engine. Any other Map goes through the generic search.
-	onGrid   bool
-	flood    lattice.Flood
-	searched Map
-	searcher *astar.Searcher[astar.Point, float64]
-	steps    []flowStep
-	edges    []astar.Edge[astar.Point, float64]
+	bounds image.Rectangle // empty unless the last Compute or Repair succeeded
+
+	// A Grid or a View has its own engine. Any other Map goes through the generic search.
+	onGrid  bool
+	flood   lattice.Flood
+	generic genericFlow
 }
 
 type flowStep struct {
@@ -32,15 +33,17 @@ type flowStep struct {
 	cost float64
 }
 
+var errNothingToRepair = errors.New("the flow field has no map: call Compute before Repair")
+
 // Compute points the field at the given goals, on the map as it now is. Goals on
 // walls are passed over, unless all are. After an error the field is empty.
 // Computing again on the same Grid or View allocates nothing.
 func (f *FlowField) Compute(m Map, goals ...astar.Point) (err error) {
+	f.m, f.goals = m, append(f.goals[:0], goals...)
 	f.bounds = image.Rectangle{}
 	if err := checkGoals(m, goals, true); err != nil {
 		return err
 	}
-	f.goals = slices.DeleteFunc(append(f.goals[:0], goals...), func(p astar.Point) bool { return m.Validate(p) != nil })
 	surface := surfaceOf(m)
 	f.onGrid = surface != nil
 	if f.onGrid {
@@ -49,7 +52,7 @@ func (f *FlowField) Compute(m Map, goals ...astar.Point) (err error) {
 			err = astar.ErrOverflow
 		}
 	} else {
-		err = f.search(m)
+		err = f.generic.compute(m, f.goals)
 	}
 	if err == nil {
 		f.bounds = m.Bounds()
@@ -57,51 +60,30 @@ func (f *FlowField) Compute(m Map, goals ...astar.Point) (err error) {
 	return err
 }
 
-func (f *FlowField) search(m Map) error {
-	f.searched = m
-	f.searcher = astar.NewSearcher(reverseOf(m), nil)
-	f.searcher.OnExpand = f.settle
-	f.steps = slices.Grow(f.steps[:0], m.Len())[:m.Len()]
-	for i := range f.steps {
-		f.steps[i].cost = math.Inf(1)
+// Repair brings the field up to date with every edit of its map since the last Compute
+// or Repair. The costs, the steps and any error are exactly those of a new Compute with the
+// same goals, so a goal counts whenever it is not a wall. After an error the field is empty,
+// until a later Repair succeeds.
+//
+// On a Grid or a View it takes time for the cells that change, or about as long as
+// Compute if many do, and allocates nothing once warm. On any other Map it computes afresh.
+func (f *FlowField) Repair() error {
+	if f.m == nil {
+		return errNothingToRepair
 	}
-	f.searcher.StartFunc(f.goals, nil, nil)
-	if _, err := f.searcher.Run(context.Background()); !errors.Is(err, astar.ErrNoPath) {
-		return err
-	}
-	return nil
-}
-
-// reverseOf reads every edge, because a Reverse method that came from embedding would not know of the outer type's.
-func reverseOf(m Map) astar.Graph[astar.Point, float64] {
-	reverse, bounds := astar.Digraph[astar.Point, float64]{}, m.Bounds()
-	var edges []cellEdge
-	for y := bounds.Min.Y; y < bounds.Max.Y; y++ {
-		for x := bounds.Min.X; x < bounds.Max.X; x++ {
-			p := astar.Pt(x, y)
-			edges = m.AppendEdges(edges[:0], p)
-			for _, e := range edges {
-				reverse.Add(e.To, p, e.Cost)
-			}
+	if f.onGrid && !f.bounds.Empty() {
+		surface := surfaceOf(f.m)
+		repaired := slices.ContainsFunc(f.goals, surface.Open) && f.flood.Repair(surface)
+		if repaired {
+			return nil
 		}
 	}
-	return reverse
-}
-
-// settle points a cell at the best of the neighbours that were settled before it.
-func (f *FlowField) settle(p astar.Point, cost float64) {
-	step, best := flowStep{p, cost}, math.Inf(1)
-	f.edges = f.searched.AppendEdges(f.edges[:0], p)
-	for _, e := range f.edges {
-		if via := e.Cost + f.steps[f.searched.Index(e.To)].cost; via < best && cost > 0 {
-			step.next, best = e.To, via
-		}
-	}
-	f.steps[f.searched.Index(p)] = step
+	return f.Compute(f.m, f.goals...)
 }
 
 // Next returns, in constant time, the cell to step to from p.
 // It returns p and false at a goal, and where no goal can be reached.
+// Which of several equally good steps it takes depends only on the map and the goals.
 func (f *FlowField) Next(p astar.Point) (next astar.Point, ok bool) {
 	next = f.at(p).next
 	return next, next != p
@@ -117,7 +99,7 @@ func (f *FlowField) at(p astar.Point) (step flowStep) {
 	case f.onGrid:
 		step.next, step.cost = f.flood.Toward(p)
 	default:
-		step = f.steps[f.searched.Index(p)]
+		step = *f.generic.at(p)
 	}
 	if math.IsInf(step.cost, 1) {
 		step.next = p

@@ -3,6 +3,7 @@ package lattice
 import (
 	"image"
 	"math"
+	"slices"
 
 	"github.com/astar/astar/internal/queue"
 )
@@ -10,24 +11,36 @@ import (
 // Flood is Dijkstra's algorithm on plain arrays with a bucket queue, back from some goals.
 // It adds floats, so it serves costs of any size. It makes flow fields, and finds the
 // paths that are too dear for a search to count. The zero Flood is ready for use.
+//
+// Each cell ends with the best [route] that its neighbours offer. No two routes are
+// equally good, so the result does not depend on the order of the work.
 type Flood struct {
-	grid *Grid
-	// labels holds the complement of the bits of each cell's cost. Larger is better,
-	// and zero, which is quick to clear to, is worst.
+	grid     *Grid
+	revision uint64 // of the grid, as the routes reflect it
+
+	// The parts of each cell's route. Few maps need the last two, which are made on first use.
 	labels  []uint64
-	arrival []uint8           // waiting, and the direction of the step from the cell nearer the goal
-	hops    map[uint32]uint32 // that cell, where the arrival is byLink
+	arrival []uint8  // with the flags waiting and afterFlat
+	hops    []uint32 // where the arrival is byLink
+	flats   []uint32 // where the arrival has afterFlat
 
 	target     int      // the cell to stop at, or noCell
 	met        []uint32 // the cells that have a label, if there is a target
+	reached    int      // the number of cells that have a label
 	work       int
-	overflowed bool
-	perBucket  float64 // buckets in a unit of cost
+	overflowed bool // some cell's least cost is +Inf
 
-	batch  [maxBatch]uint32
-	offers [maxBatch][2]uint64 // the label that each gives by a straight step, and by a diagonal one
+	open      queue.Buckets
+	queued    int      // the number of entries in open
+	cheapest  float64  // the least cost of a cell
+	perBucket float64  // buckets in a unit of cost
+	round     []uint32 // the bucket that is being expanded
+	done      int      // how much of the round has been
+
+	offers [maxBatch][2]uint64 // the label that each cell of a batch gives by a straight step, and by a diagonal one
 	steps  [8*maxBatch + 8]uint8
-	open   queue.Buckets
+
+	suspects, lost []uint32 // scratch for Repair
 }
 
 const (
@@ -35,29 +48,37 @@ const (
 	linearKeysBelow = 1 << 52
 )
 
-func floodLabel(cost float64) uint64 { return ^math.Float64bits(cost) }
-func costOf(label uint64) float64    { return math.Float64frombits(^label) }
-
-// Spread finds the cheapest way from every cell to the nearest of some open goals.
-// It reports whether any cost overflowed.
+// Spread finds the cheapest way from every cell to the nearest open goal.
+// The goals must be inside the grid. It reports whether any cell's cost overflowed.
 func (f *Flood) Spread(g *Grid, goals []image.Point) (overflowed bool) {
 	f.reset(g, noCell)
+	clear(f.arrival)
 	for _, p := range goals {
-		f.offer(g.Cell(p), floodLabel(0), atSource)
+		f.arrival[g.Cell(p)] |= atSource // walls too, so that Repair knows them if they open
+		if g.Open(p) {
+			f.offer(g.Cell(p), floodLabel(0), atSource)
+		}
 	}
 	f.run(math.MaxInt)
 	return f.overflowed
 }
 
-// Toward returns, after Spread, the next cell from p and the cost that remains,
-// which is +Inf if no goal can be reached. p must be inside the grid.
+// Toward returns, after Spread, the next cell from p and the cost that remains, which is
+// +Inf if no goal can be reached. p must be inside the grid. It reads nothing that an edit changes.
 func (f *Flood) Toward(p image.Point) (next image.Point, cost float64) {
 	cell := f.grid.Cell(p)
 	if f.labels[cell] == 0 {
 		return p, math.Inf(1)
 	}
-	return f.grid.Point(f.next(cell)), costOf(f.labels[cell])
+	cost = costOf(f.labels[cell])
+	if d := int(f.arrival[cell] & arrivalMask); d < len(Steps) {
+		return f.grid.shape.Wrap(p.Sub(Steps[d])), cost
+	}
+	return f.grid.Point(f.next(cell)), cost
 }
+
+// Work returns the number of cells that the last Spread or Repair looked at.
+func (f *Flood) Work() int { return f.work }
 
 // next returns the cell after one that has a label, or itself at a goal.
 func (f *Flood) next(cell int) int {
@@ -65,7 +86,7 @@ func (f *Flood) next(cell int) int {
 	case atSource:
 		return cell
 	case byLink:
-		return int(f.hops[uint32(cell)])
+		return int(f.hops[cell])
 	default:
 		return f.grid.neighbour(cell, opposite(arrival))
 	}
@@ -85,11 +106,12 @@ func (f *Flood) trace(dst []stretch, cell int) []stretch {
 	return dst
 }
 
+// reset takes every cell's route away.
 func (f *Flood) reset(g *Grid, target int) {
 	switch {
 	case len(f.labels) != len(g.around):
 		f.labels, f.arrival = make([]uint64, len(g.around)), make([]uint8, len(g.around))
-		f.hops = map[uint32]uint32{}
+		f.hops, f.flats = nil, nil
 	case f.target == noCell:
 		clear(f.labels)
 	default:
@@ -97,12 +119,19 @@ func (f *Flood) reset(g *Grid, target int) {
 			f.labels[cell] = 0
 		}
 	}
-	clear(f.hops)
-	cheapest, _ := g.CostRange()
-	f.grid, f.target, f.met = g, target, f.met[:0]
+	f.grid, f.target = g, target
+	f.met, f.reached = f.met[:0], 0
+	f.begin()
+}
+
+// begin empties the queue, and fits its buckets to the grid as it now is.
+func (f *Flood) begin() {
+	f.revision = f.grid.Revision()
 	f.work, f.overflowed = 0, false
-	f.perBucket = min(bucketsPerStep/(cheapest*g.metric.Long), math.MaxFloat64)
+	f.cheapest, _ = f.grid.CostRange()
+	f.perBucket = min(bucketsPerStep/(f.cheapest*f.grid.metric.Long), math.MaxFloat64)
 	f.open.Reset(0)
+	f.queued, f.round, f.done = 0, f.round[:0], 0
 }
 
 // key returns the bucket of a cost. Past the integers that a float64 holds, each float has its own.
@@ -113,14 +142,35 @@ func (f *Flood) key(cost float64) uint64 {
 	return linearKeysBelow + math.Float64bits(cost)
 }
 
+// enqueue gives a cell a better label, and queues it to pass that on.
+func (f *Flood) enqueue(cell int, label uint64, arrival uint8) {
+	g, isNew := f.grid, f.labels[cell] == 0
+	if f.target != noCell && isNew {
+		f.met = append(f.met, uint32(cell))
+	}
+	f.reached += queue.Bit(isNew)
+	f.labels[cell], f.arrival[cell] = label, waiting|arrival
+
+	// Every step into a dear cell pays for it, so it can wait its turn. Fewer labels are then set twice.
+	cost := costOf(label)
+	if g.terrain.allocated() && (!g.HasLinks() || g.tile(cell)&special == 0) {
+		cost += float64((g.terrain.cost(cell) - f.cheapest) * g.metric.Long)
+	}
+	f.open.Push(max(f.key(cost), f.open.Key()), uint32(cell))
+	f.queued++
+}
+
 // run floods until its work comes to a limit. It reports whether it has finished.
-// It works in batches, as a search does.
 func (f *Flood) run(limit int) (finished bool) {
 	for f.work < limit {
-		batch := f.open.PopInto(f.batch[:])
-		if len(batch) == 0 || f.labels[f.target] != 0 && f.open.Key() > f.key(costOf(f.labels[f.target])) {
+		if f.done == len(f.round) {
+			f.beginRound()
+		}
+		if len(f.round) == 0 || f.pastTarget() {
 			return true
 		}
+		batch := f.round[f.done:min(f.done+maxBatch, len(f.round))]
+		f.done += len(batch)
 		batch = f.take(batch)
 		f.work += len(batch)
 		f.stepAll(batch)
@@ -128,67 +178,15 @@ func (f *Flood) run(limit int) (finished bool) {
 	return false
 }
 
-// take keeps the cells of a batch that still wait.
-func (f *Flood) take(batch []uint32) []uint32 {
-	kept, arrivals := 0, f.arrival
-	for _, cell := range batch {
-		arrival := arrivals[cell]
-		arrivals[cell] = arrival &^ waiting
-		batch[kept] = cell
-		kept += int(arrival / waiting % 2)
-	}
-	return batch[:kept]
+// beginRound takes the whole of the first bucket. Cells that cheap edges put back in it
+// wait for the next round, so those are followed breadth first, and seldom twice.
+func (f *Flood) beginRound() {
+	room := slices.Grow(f.round[:0], f.queued)[:f.queued]
+	f.round, f.done = room[:len(f.open.PopInto(room))], 0
+	f.queued -= len(f.round)
 }
 
-func (f *Flood) stepAll(batch []uint32) {
-	g, labels, count := f.grid, f.labels, uint64(0)
-	for i, popped := range batch {
-		cell := int(popped)
-		t := g.tile(cell)
-		if t&special != 0 {
-			f.stepSpecial(cell, t)
-			continue
-		}
-		above, level, below := row(labels, cell-g.stride), row(labels, cell), row(labels, cell+g.stride)
-		here := costOf(level[1])
-		straight, diagonal := floodLabel(here+g.stepCost(cell, east)), floodLabel(here+g.stepCost(cell, southEast))
-		f.offers[i%maxBatch] = [2]uint64{straight, diagonal}
-		count = listSteps(&f.steps, count, i, g.steps(cell, t, Backward)&beaten(straight, diagonal, above, level, below))
-	}
-	for _, step := range f.steps[:count] {
-		d := step % 8
-		f.offer(int(batch[step/8])+g.delta[d], f.offers[step/8][d/4], d)
-	}
-}
-
-func (f *Flood) stepSpecial(cell int, t tile) {
-	g, here := f.grid, costOf(f.labels[cell])
-	for d := range Steps {
-		if has(int(g.steps(cell, t, Backward)), d) {
-			f.offer(g.neighbour(cell, d), floodLabel(here+g.stepCost(cell, d)), uint8(d))
-		}
-	}
-	for _, l := range g.links.at(cell, Backward) {
-		if !g.isWall(int(l.far)) && f.offer(int(l.far), floodLabel(here+l.cost), byLink) {
-			f.hops[uint32(l.far)] = uint32(cell)
-		}
-	}
-}
-
-// offer gives a cell a label, if that is an improvement.
-func (f *Flood) offer(cell int, label uint64, arrival uint8) (improved bool) {
-	old, cost := f.labels[cell], costOf(label)
-	if label <= old {
-		return false
-	}
-	if cost > math.MaxFloat64 {
-		f.overflowed = true
-		return false
-	}
-	if f.target != noCell && old == 0 {
-		f.met = append(f.met, uint32(cell))
-	}
-	f.labels[cell], f.arrival[cell] = label, waiting|arrival
-	f.open.Push(f.key(cost), uint32(cell))
-	return true
+func (f *Flood) pastTarget() bool {
+	label := f.labels[f.target]
+	return label != 0 && f.open.Key() > f.key(costOf(label))
 }

@@ -1,0 +1,114 @@
+package lattice
+
+import (
+	"image"
+	"math"
+)
+
+// A repair has two stages, after Ramalingam and Reps. The first takes the route away from
+// each cell that can no longer match it. The second floods from the rim of that hole, and
+// from wherever an edit has made a shortcut.
+//
+// The first stage needs no queue by cost. A cell leans only on a strictly shorter route,
+// so none can hold itself up, and it is checked again if that route is lost later.
+
+// Checking a cell takes several times as long as flooding it. So a repair gives up
+// after leastChecks, and one more for every cellsPerCheck cells that have a route.
+const (
+	leastChecks   = 256
+	cellsPerCheck = 16
+)
+
+// Repair brings a Spread that did not overflow up to date with the edits of its grid.
+// It reports false if Spread must be called instead: g is another grid, the edits are not
+// all known, they change so much that Spread is quicker, or a cost overflows.
+func (f *Flood) Repair(g *Grid) (repaired bool) {
+	edits, known := g.Edits().Since(f.revision)
+	if g != f.grid || len(g.around) != len(f.labels) || !known {
+		return false
+	}
+	f.begin()
+	f.suspects, f.lost = f.suspects[:0], f.lost[:0]
+	for _, p := range edits {
+		f.suspectAround(p)
+	}
+	edited := len(f.suspects)
+	withinBudget := f.checkSuspects()
+	if !withinBudget {
+		return false
+	}
+	f.reconnect(f.suspects[:edited])
+	f.reconnect(f.lost)
+	f.run(math.MaxInt)
+	return !f.overflowed
+}
+
+// suspectAround lists the cells whose edges an edit of p may have changed.
+func (f *Flood) suspectAround(p image.Point) {
+	g := f.grid
+	f.suspect(g.Cell(p))
+	for _, step := range &Steps {
+		if near := g.shape.Wrap(p.Add(step)); g.Contains(near) {
+			f.suspect(g.Cell(near))
+		}
+	}
+}
+
+func (f *Flood) suspect(cell int) {
+	if f.arrival[cell]&waiting == 0 {
+		f.arrival[cell] |= waiting
+		f.suspects = append(f.suspects, uint32(cell))
+	}
+}
+
+// checkSuspects is the first stage. It reports false if it gave up.
+func (f *Flood) checkSuspects() (finished bool) {
+	budget := leastChecks + f.reached/cellsPerCheck
+	for i := 0; i < len(f.suspects); i++ {
+		if len(f.suspects) > budget {
+			return false
+		}
+		f.check(int(f.suspects[i]))
+	}
+	return true
+}
+
+// check keeps a cell's label if any of its edges still does as well. On open
+// ground one usually does, and then the cells behind it need no look at all.
+func (f *Flood) check(cell int) {
+	f.work++
+	f.arrival[cell] &^= waiting
+	if f.labels[cell] == 0 {
+		return
+	}
+	if best := f.bestRoute(cell, 0); !f.routeOf(cell).shorter(best) {
+		f.point(cell, best)
+		return
+	}
+	f.labels[cell] = 0
+	f.reached--
+	f.lost = append(f.lost, uint32(cell))
+	f.suspectFollowers(cell)
+}
+
+// suspectFollowers lists the cells whose next cell is the given one.
+func (f *Flood) suspectFollowers(cell int) {
+	for d := range Steps {
+		if near := f.grid.neighbour(cell, d); f.labels[near] != 0 && int(f.arrival[near]&arrivalMask) == d {
+			f.suspect(near)
+		}
+	}
+	for _, l := range f.grid.links.at(cell, Backward) {
+		if far := int(l.far); f.labels[far] != 0 && f.next(far) == cell {
+			f.suspect(far)
+		}
+	}
+}
+
+// reconnect starts the second stage at some cells. Neighbours that wait in the queue will make their own offers.
+func (f *Flood) reconnect(cells []uint32) {
+	for _, cell := range cells {
+		f.consider(int(cell), f.bestRoute(int(cell), waiting))
+	}
+	f.work += len(cells)
+}
