@@ -25,8 +25,8 @@ type Flood struct {
 	flats   []uint32 // where the arrival has afterFlat
 
 	target     int      // the cell to stop at, or noCell
-	met        []uint32 // the cells that have a label, if there is a target
-	reached    int      // the number of cells that have a label
+	met        []uint32 // the cells that have a label, some more than once, if there is a target
+	extent     int      // about how many cells have a label
 	work       int
 	overflowed bool // some cell's least cost is +Inf
 
@@ -37,8 +37,9 @@ type Flood struct {
 	round     []uint32 // the bucket that is being expanded
 	done      int      // how much of the round has been
 
-	offers [maxBatch][2]uint64 // the label that each cell of a batch gives by a straight step, and by a diagonal one
-	steps  [8*maxBatch + 8]uint8
+	offers   [maxBatch][2]uint64 // the label that each cell of a batch gives by a straight step, and by a diagonal one
+	steps    [8*maxBatch + 8]uint8
+	improved [8 * maxBatch]uint32
 
 	suspects, lost []uint32 // scratch for Repair
 }
@@ -60,6 +61,7 @@ func (f *Flood) Spread(g *Grid, goals []image.Point) (overflowed bool) {
 		}
 	}
 	f.run(math.MaxInt)
+	f.extent = f.work
 	return f.overflowed
 }
 
@@ -120,7 +122,7 @@ func (f *Flood) reset(g *Grid, target int) {
 		}
 	}
 	f.grid, f.target = g, target
-	f.met, f.reached = f.met[:0], 0
+	f.met = f.met[:0]
 	f.begin()
 }
 
@@ -142,22 +144,21 @@ func (f *Flood) key(cost float64) uint64 {
 	return linearKeysBelow + math.Float64bits(cost)
 }
 
-// enqueue gives a cell a better label, and queues it to pass that on.
-func (f *Flood) enqueue(cell int, label uint64, arrival uint8) {
-	g, isNew := f.grid, f.labels[cell] == 0
-	if f.target != noCell && isNew {
-		f.met = append(f.met, uint32(cell))
+// enqueue queues cells to pass their labels on.
+func (f *Flood) enqueue(cells ...uint32) {
+	g, now := f.grid, f.open.Key()
+	for _, cell := range cells {
+		cost := costOf(f.labels[cell])
+		// Every step into a dear cell pays for it, so it can wait its turn. Fewer labels are then set twice.
+		if g.terrain.allocated() && (!g.HasLinks() || g.tile(int(cell))&special == 0) {
+			cost += float64((g.terrain.cost(int(cell)) - f.cheapest) * g.metric.Long)
+		}
+		f.open.Push(max(f.key(cost), now), cell)
 	}
-	f.reached += queue.Bit(isNew)
-	f.labels[cell], f.arrival[cell] = label, waiting|arrival
-
-	// Every step into a dear cell pays for it, so it can wait its turn. Fewer labels are then set twice.
-	cost := costOf(label)
-	if g.terrain.allocated() && (!g.HasLinks() || g.tile(cell)&special == 0) {
-		cost += float64((g.terrain.cost(cell) - f.cheapest) * g.metric.Long)
+	f.queued += len(cells)
+	if f.target != noCell {
+		f.met = append(f.met, cells...)
 	}
-	f.open.Push(max(f.key(cost), f.open.Key()), uint32(cell))
-	f.queued++
 }
 
 // run floods until its work comes to a limit. It reports whether it has finished.

@@ -40,6 +40,7 @@ func (f *Flood) Repair(g *Grid) (repaired bool) {
 	f.reconnect(f.suspects[:edited])
 	f.reconnect(f.lost)
 	f.run(math.MaxInt)
+	f.extent = max(f.extent, f.work)
 	return !f.overflowed
 }
 
@@ -63,7 +64,7 @@ func (f *Flood) suspect(cell int) {
 
 // checkSuspects is the first stage. It reports false if it gave up.
 func (f *Flood) checkSuspects() (finished bool) {
-	budget := leastChecks + f.reached/cellsPerCheck
+	budget := leastChecks + f.extent/cellsPerCheck
 	for i := 0; i < len(f.suspects); i++ {
 		if len(f.suspects) > budget {
 			return false
@@ -86,7 +87,6 @@ func (f *Flood) check(cell int) {
 		return
 	}
 	f.labels[cell] = 0
-	f.reached--
 	f.lost = append(f.lost, uint32(cell))
 	f.suspectFollowers(cell)
 }

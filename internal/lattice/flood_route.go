@@ -11,19 +11,23 @@ import (
 // in the rounding of a huge sum. A neighbour of equal cost may then be no nearer the goal.
 // Counting flat edges makes every route strictly longer than the rest of it, so no cycle can form.
 type route struct {
-	// label is the complement of the bits of the cost. Larger is better,
-	// and zero, which is quick to clear to, stands for no route.
+	// label is the complement of the bits of the cost, shifted over the sign. Larger is
+	// better, and zero, which is quick to clear to, stands for no route.
 	label   uint64
 	flats   uint32 // the number of flat edges in a row that it starts with
 	arrival uint8  // the direction of the step from the next cell, or atSource or byLink
 	hop     uint32 // the next cell, if the arrival is byLink
 }
 
-// afterFlat marks the arrival of a cell whose flats are not zero.
+// afterFlat marks the arrival of a cell whose flats are not zero. It is the highest flag.
 const afterFlat = 2 * waiting
 
-func floodLabel(cost float64) uint64 { return ^math.Float64bits(cost) }
-func costOf(label uint64) float64    { return math.Float64frombits(^label) }
+// beatsStraight is set in the spare bit of a stored label if a straight step of the same
+// cost would lose the tie. Most ties are of that kind, and then need no look at the arrival.
+const beatsStraight = 1
+
+func floodLabel(cost float64) uint64 { return ^math.Float64bits(cost) << 1 }
+func costOf(label uint64) float64    { return math.Float64frombits(^label >> 1) }
 
 func (r route) shorter(other route) bool {
 	return r.label > other.label || r.label == other.label && r.flats < other.flats
@@ -50,7 +54,7 @@ func (r route) extended(cost float64, arrival uint8, hop uint32) route {
 }
 
 func (f *Flood) routeOf(cell int) route {
-	r := route{label: f.labels[cell], arrival: f.arrival[cell] & arrivalMask}
+	r := route{label: f.labels[cell] &^ beatsStraight, arrival: f.arrival[cell] & arrivalMask}
 	if f.arrival[cell]&afterFlat != 0 {
 		r.flats = f.flats[cell]
 	}
@@ -72,8 +76,9 @@ func (f *Flood) consider(cell int, r route) {
 		return
 	}
 	if r.shorter(own) {
-		f.enqueue(cell, r.label, r.arrival)
+		f.labels[cell], f.arrival[cell] = r.label, waiting
 		f.setFlats(cell, r.flats)
+		f.enqueue(uint32(cell))
 	}
 	f.point(cell, r)
 }
@@ -92,6 +97,10 @@ func (f *Flood) setFlats(cell int, flats uint32) {
 // point turns a cell along the first edge of a route.
 func (f *Flood) point(cell int, r route) {
 	f.arrival[cell] = f.arrival[cell]&^arrivalMask | r.arrival
+	f.labels[cell] &^= beatsStraight
+	if r.arrival >= southEast && f.arrival[cell]&afterFlat == 0 {
+		f.labels[cell] |= beatsStraight
+	}
 	if r.arrival != byLink {
 		return
 	}
