@@ -248,6 +248,16 @@ func TestRepairAfterMoreEditsThanAreRemembered(t *testing.T) {
 	}
 }
 
+func TestRepairNoticesAGridAssignedOverItsOwn(t *testing.T) {
+	g := mapgen.Blank(3, 1, astar.GridOptions{})
+	var field nav.FlowField
+	require.NoError(t, field.Compute(g, astar.Pt(2, 0)))
+	other, from, _ := oracle.Picture(t, "S5G", astar.Four)
+	*g = *other.Clone()
+	require.NoError(t, field.Repair())
+	assert.Equal(t, 6.0, field.Cost(from))
+}
+
 func TestRepairFailsAndRecovers(t *testing.T) {
 	var field nav.FlowField
 	require.ErrorContains(t, field.Repair(), "call Compute before Repair")
@@ -320,7 +330,7 @@ func BenchmarkFlowRepair(b *testing.B) {
 		cells = slices.DeleteFunc(cells, func(p astar.Point) bool { return p == goal })
 		var field nav.FlowField
 		require.NoError(b, field.Compute(g, goal))
-		edits := func(name string, pick func(r *rand.Rand) astar.Point, dear float64) {
+		edits := func(name string, pick func(*rand.Rand) astar.Point, dear float64) {
 			b.Run(fmt.Sprintf("side=%d/edit=%s", side, name), func(b *testing.B) {
 				r := mapgen.Rand(1)
 				for b.Loop() {

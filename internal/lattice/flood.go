@@ -3,9 +3,6 @@ package lattice
 import (
 	"image"
 	"math"
-	"slices"
-
-	"github.com/astar/astar/internal/queue"
 )
 
 // Flood is Dijkstra's algorithm on plain arrays with a bucket queue, back from some goals.
@@ -16,6 +13,7 @@ import (
 // equally good, so the result does not depend on the order of the work.
 type Flood struct {
 	grid     *Grid
+	storage  *uint8 // of the grid at Spread, to notice if another grid is assigned over it
 	revision uint64 // of the grid, as the routes reflect it
 
 	// The parts of each cell's route. Few maps need the last two, which are made on first use.
@@ -30,29 +28,26 @@ type Flood struct {
 	work       int
 	overflowed bool // some cell's least cost is +Inf
 
-	open      queue.Buckets
-	queued    int      // the number of entries in open
+	open      floodQueue
 	cheapest  float64  // the least cost of a cell
 	perBucket float64  // buckets in a unit of cost
 	round     []uint32 // the bucket that is being expanded
 	done      int      // how much of the round has been
 
-	offers   [maxBatch][2]uint64 // the label that each cell of a batch gives by a straight step, and by a diagonal one
+	offers   [maxBatch]offers // scratch for stepAll, like the next two
 	steps    [8*maxBatch + 8]uint8
 	improved [8 * maxBatch]uint32
 
 	suspects, lost []uint32 // scratch for Repair
 }
 
-const (
-	bucketsPerStep  = 2
-	linearKeysBelow = 1 << 52
-)
+const linearKeysBelow = 1 << 52
 
 // Spread finds the cheapest way from every cell to the nearest open goal.
 // The goals must be inside the grid. It reports whether any cell's cost overflowed.
 func (f *Flood) Spread(g *Grid, goals []image.Point) (overflowed bool) {
 	f.reset(g, noCell)
+	f.storage = &g.around[0]
 	clear(f.arrival)
 	for _, p := range goals {
 		f.arrival[g.Cell(p)] |= atSource // walls too, so that Repair knows them if they open
@@ -73,8 +68,8 @@ func (f *Flood) Toward(p image.Point) (next image.Point, cost float64) {
 		return p, math.Inf(1)
 	}
 	cost = costOf(f.labels[cell])
-	if d := int(f.arrival[cell] & arrivalMask); d < len(Steps) {
-		return f.grid.shape.Wrap(p.Sub(Steps[d])), cost
+	if d := int(f.arrival[cell] & arrivalMask); d < len(Steps) && f.grid.shape.Period == (image.Point{}) {
+		return p.Sub(Steps[d]), cost
 	}
 	return f.grid.Point(f.next(cell)), cost
 }
@@ -126,14 +121,14 @@ func (f *Flood) reset(g *Grid, target int) {
 	f.begin()
 }
 
-// begin empties the queue, and fits its buckets to the grid as it now is.
+// begin empties the queue, and makes a bucket as wide as the cheapest step now is.
 func (f *Flood) begin() {
 	f.revision = f.grid.Revision()
 	f.work, f.overflowed = 0, false
 	f.cheapest, _ = f.grid.CostRange()
-	f.perBucket = min(bucketsPerStep/(f.cheapest*f.grid.metric.Long), math.MaxFloat64)
-	f.open.Reset(0)
-	f.queued, f.round, f.done = 0, f.round[:0], 0
+	f.perBucket = min(1/(f.cheapest*f.grid.metric.Long), math.MaxFloat64)
+	f.open.reset()
+	f.round, f.done = f.round[:0], 0
 }
 
 // key returns the bucket of a cost. Past the integers that a float64 holds, each float has its own.
@@ -146,26 +141,30 @@ func (f *Flood) key(cost float64) uint64 {
 
 // enqueue queues cells to pass their labels on.
 func (f *Flood) enqueue(cells ...uint32) {
-	g, now := f.grid, f.open.Key()
+	g, now := f.grid, f.open.key()
+	labels, weighted, linked := f.labels, g.terrain.allocated(), g.HasLinks()
 	for _, cell := range cells {
-		cost := costOf(f.labels[cell])
+		cost := costOf(labels[cell])
 		// Every step into a dear cell pays for it, so it can wait its turn. Fewer labels are then set twice.
-		if g.terrain.allocated() && (!g.HasLinks() || g.tile(int(cell))&special == 0) {
+		// A link does not pay for it.
+		if weighted && (!linked || g.tile(int(cell))&special == 0) {
 			cost += float64((g.terrain.cost(int(cell)) - f.cheapest) * g.metric.Long)
 		}
-		f.open.Push(max(f.key(cost), now), cell)
+		f.open.push(max(f.key(cost), now), cell)
 	}
-	f.queued += len(cells)
 	if f.target != noCell {
 		f.met = append(f.met, cells...)
 	}
 }
 
 // run floods until its work comes to a limit. It reports whether it has finished.
+//
+// A round is all that a bucket holds. Cells that cheap edges put back in that bucket
+// wait for the next round, so those are followed breadth first, and seldom twice.
 func (f *Flood) run(limit int) (finished bool) {
 	for f.work < limit {
 		if f.done == len(f.round) {
-			f.beginRound()
+			f.round, f.done = f.open.pop(f.round), 0
 		}
 		if len(f.round) == 0 || f.pastTarget() {
 			return true
@@ -179,15 +178,7 @@ func (f *Flood) run(limit int) (finished bool) {
 	return false
 }
 
-// beginRound takes the whole of the first bucket. Cells that cheap edges put back in it
-// wait for the next round, so those are followed breadth first, and seldom twice.
-func (f *Flood) beginRound() {
-	room := slices.Grow(f.round[:0], f.queued)[:f.queued]
-	f.round, f.done = room[:len(f.open.PopInto(room))], 0
-	f.queued -= len(f.round)
-}
-
 func (f *Flood) pastTarget() bool {
 	label := f.labels[f.target]
-	return label != 0 && f.open.Key() > f.key(costOf(label))
+	return label != 0 && f.open.key() > f.key(costOf(label))
 }

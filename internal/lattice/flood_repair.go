@@ -16,7 +16,7 @@ import (
 // after leastChecks, and one more for every cellsPerCheck cells that have a route.
 const (
 	leastChecks   = 256
-	cellsPerCheck = 16
+	cellsPerCheck = 32
 )
 
 // Repair brings a Spread that did not overflow up to date with the edits of its grid.
@@ -24,7 +24,7 @@ const (
 // all known, they change so much that Spread is quicker, or a cost overflows.
 func (f *Flood) Repair(g *Grid) (repaired bool) {
 	edits, known := g.Edits().Since(f.revision)
-	if g != f.grid || len(g.around) != len(f.labels) || !known {
+	if g != f.grid || &g.around[0] != f.storage || !known {
 		return false
 	}
 	f.begin()

@@ -7,6 +7,12 @@ import (
 	"github.com/astar/astar/internal/queue"
 )
 
+// offers holds the labels that a cell gives by a straight step, and by a diagonal one.
+type offers struct {
+	cell   int
+	labels [2]uint64
+}
+
 // take keeps the cells of a batch that still wait.
 func (f *Flood) take(batch []uint32) []uint32 {
 	kept, arrivals := 0, f.arrival
@@ -38,15 +44,19 @@ func (f *Flood) step(cell int) {
 }
 
 // stepAll is step for a batch, made fast for cells that are not special and have no flat step.
-// It does each stage for the whole batch, and no stage has a branch that is hard to predict.
+// It does each stage for all such cells at once, and no stage has a branch that is hard to predict.
 func (f *Flood) stepAll(batch []uint32) {
-	steps := f.listOffers(batch)
-	improved := f.offerAll(batch, steps)
+	steps, slow := f.listOffers(batch)
+	improved := f.offerAll(steps)
 	f.enqueue(improved...)
+	for ; slow != 0; slow &= slow - 1 {
+		f.step(int(batch[bits.TrailingZeros64(slow)]))
+	}
 }
 
 // listOffers lists the steps that beat or tie with a neighbour's label, as listSteps does.
-func (f *Flood) listOffers(batch []uint32) []uint8 {
+// It leaves out the cells that need step, and returns the set of their places in the batch.
+func (f *Flood) listOffers(batch []uint32) (steps []uint8, slow uint64) {
 	g, labels, count := f.grid, f.labels, uint64(0)
 	stride := g.stride
 	for i, popped := range batch {
@@ -54,11 +64,11 @@ func (f *Flood) listOffers(batch []uint32) []uint8 {
 		t, here, price := g.tile(cell), labels[cell]&^beatsStraight, g.terrain.cost(cell)
 		straight, diagonal := floodLabel(costOf(here)+price), floodLabel(costOf(here)+float64(price*g.shape.Diagonal))
 		if t&special != 0 || max(straight, diagonal) == here {
-			f.step(cell)
+			slow |= 1 << (uint(i) % maxBatch)
 			continue
 		}
 		diagonal |= beatsStraight
-		f.offers[uint(i)%maxBatch] = [2]uint64{straight, diagonal}
+		f.offers[uint(i)%maxBatch] = offers{cell, [2]uint64{straight, diagonal}}
 		above, level, below := row(labels, cell-stride), row(labels, cell), row(labels, cell+stride)
 		// The directions in which the neighbour is better off, from the last to the first.
 		ahead := appendLess(0, diagonal, above[2])
@@ -71,7 +81,7 @@ func (f *Flood) listOffers(batch []uint32) []uint8 {
 		ahead = appendLess(ahead, straight, level[2])
 		count = listSteps(&f.steps, count, i, t.steps(Backward)&^uint8(ahead))
 	}
-	return f.steps[:count]
+	return f.steps[:count], slow
 }
 
 // appendLess shifts into a set a bit that says whether a < b. It takes two instructions.
@@ -82,17 +92,17 @@ func appendLess(set, a, b uint64) uint64 {
 }
 
 // offerAll is offer for the listed steps. It returns the cells that are yet to be queued.
-func (f *Flood) offerAll(batch []uint32, steps []uint8) (improved []uint32) {
-	labels, arrivals, delta := f.labels, f.arrival[:len(f.labels)], &f.grid.delta
+func (f *Flood) offerAll(steps []uint8) (improved []uint32) {
+	labels, arrivals, delta := f.labels, f.arrival[:len(f.labels)], f.grid.delta
 	count := 0
 	for _, step := range steps {
-		place, d := uint(step)/8, uint(step)%8
-		cell, label := int(batch[place])+delta[d], f.offers[place][d/4]
+		from, d := &f.offers[step/8], uint(step)%8
+		cell, label := from.cell+delta[d], from.labels[d/4]
 		own, arrival := labels[cell], uint(arrivals[cell])
 		if label == own {
 			arrival = max(arrival, arrival&waiting|d)
 		}
-		// At an equal cost, a step that is not flat is shorter than one that is.
+		// A route that starts flat is beaten at an equal cost too: its flag adds 1 here.
 		better := label+uint64(arrival/afterFlat) > own
 		if better {
 			arrival = waiting | d
