@@ -123,3 +123,8 @@ func (g *Grid) LegIsClear(from, to image.Point) bool {
 	}
 	return true
 }
+
+// deadEnd reports whether a window shows a wall, with no mark between it and the first cell.
+func deadEnd(walls, marks uint64) bool {
+	return int64((walls-1)&^walls&(marks&^1|1<<63)) == 0
+}

@@ -15,6 +15,7 @@ func (g *Grid) SetCost(p image.Point, cost float64) {
 	wall := math.IsInf(cost, 1)
 	if wall || math.IsInf(old, 1) {
 		g.lines.setWall(p, wall)
+		g.noteStop(p, straightWays)
 		g.invalidateRegions(p)
 	}
 	if g.terrain.allocated() {
@@ -58,15 +59,21 @@ func (g *Grid) storeStops(p image.Point, directions uint8) {
 	g.stops[g.Cell(p)] = directions
 }
 
-// edited repairs the tiles that depend on p, and tells those who follow the grid.
+// edited repairs what depends on p, and tells those who follow the grid.
 func (g *Grid) edited(p image.Point) {
-	g.recompile(p)
+	g.repair(p)
 	for _, step := range &Steps {
 		if near := g.shape.Wrap(p.Add(step)); g.Contains(near) {
-			g.recompile(near)
+			g.repair(near)
 		}
 	}
 	g.edits.Record(p, g.JournalLength())
+}
+
+func (g *Grid) repair(p image.Point) {
+	if remarked := g.recompile(p); remarked != 0 {
+		g.noteStop(p, remarked)
+	}
 }
 
 // JournalLength is the number of edits that take about as long to follow as it takes to start afresh.
@@ -84,6 +91,9 @@ func (g *Grid) Paint(each func(set func(p image.Point, cost float64))) {
 			g.terrain.store(g.Cell(p), cost)
 		}
 	})
+	for d := range g.lanes {
+		g.lanes[d].forgetDeadEnds()
+	}
 	g.terrain.measureAll()
 	if g.terrain.allocated() {
 		g.measureBlocks()
@@ -92,6 +102,22 @@ func (g *Grid) Paint(each func(set func(p image.Point, cost float64))) {
 	for y := range g.shape.Size.Y {
 		for x := range g.shape.Size.X {
 			g.recompile(image.Pt(x, y))
+		}
+	}
+	g.noteAllStops()
+}
+
+// noteAllStops enters in the lanes each wall that a scan can run into.
+func (g *Grid) noteAllStops() {
+	for cell, open := range g.around {
+		if open == everyWay && g.tile(cell)&rough == 0 || g.isWall(cell) {
+			continue
+		}
+		p := g.Point(cell)
+		for d, step := range Steps[:4] {
+			if g.isWall(cell + g.delta[d]) {
+				g.noteStop(p.Add(step), 1<<d)
+			}
 		}
 	}
 }

@@ -15,14 +15,16 @@ const (
 // anchors, of the way across open ground to the anchor and what remains from there.
 // The anchors are the targets, and the entrances of links that lead toward them.
 type estimator struct {
-	long, short uint64
-	direct      bool        // there is one target, no useful link and no joined edge
-	target      image.Point // if so
+	straight uint64      // the price of a straight step
+	saving   uint64      // of a diagonal one, over two of those
+	direct   bool        // there is one target, no useful link and no joined edge
+	target   image.Point // if so
 
-	sketch  *sketch // takes the place of the anchors, once it is drawn
-	shape   *Geometry
-	anchors []anchor
-	ceiling uint64 // no estimate is higher, because links that were not weighed may help
+	sketch    *sketch // takes the place of the anchors, once it is drawn
+	keepsLine bool    // the straight line to the target still counts, where it is above the sketch
+	shape     *Geometry
+	anchors   []anchor
+	ceiling   uint64 // no estimate is higher, because links that were not weighed may help
 }
 
 type anchor struct {
@@ -31,7 +33,8 @@ type anchor struct {
 }
 
 func (e *estimator) reset(g *Grid, p *prices, targets []uint32) {
-	e.long, e.short = p.ruler()
+	long, short := p.ruler()
+	e.straight, e.saving = long, long-short
 	e.sketch = nil
 	e.shape, e.anchors, e.ceiling = &g.shape, e.anchors[:0], math.MaxUint64
 	for _, cell := range targets {
@@ -41,12 +44,15 @@ func (e *estimator) reset(g *Grid, p *prices, targets []uint32) {
 	e.direct = len(targets) == 1 && g.shape.Period == image.Point{}
 }
 
+// length measures open ground across so many columns and rows, neither below 0.
 func (e *estimator) length(dx, dy int) uint64 {
-	long, short := sides(dx, dy)
-	return uint64(long)*e.long + uint64(short)*e.short
+	return uint64(dx+dy)*e.straight - uint64(min(dx, dy))*e.saving
 }
 
-func (e *estimator) toTarget(p image.Point) uint64 { return e.length(p.X-e.target.X, p.Y-e.target.Y) }
+func (e *estimator) toTarget(p image.Point) uint64 {
+	dx, dy := p.X-e.target.X, p.Y-e.target.Y
+	return e.length(max(dx, -dx), max(dy, -dy))
+}
 
 func (e *estimator) at(p image.Point) uint64 {
 	if e.direct {
@@ -56,7 +62,10 @@ func (e *estimator) at(p image.Point) uint64 {
 }
 
 func (e *estimator) byAnchors(p image.Point) uint64 {
-	if e.sketch != nil {
+	switch {
+	case e.sketch != nil && e.keepsLine:
+		return max(e.sketch.at(p), e.toTarget(p))
+	case e.sketch != nil:
 		return e.sketch.at(p)
 	}
 	least := e.ceiling

@@ -129,7 +129,7 @@ func (f *Flood) bestRoute(cell int, skip uint8) (best route) {
 		}
 	}
 	t := g.tile(cell)
-	for steps := t.steps(Forward); steps != 0; steps &= steps - 1 {
+	for steps := t.exits(); steps != 0; steps &= steps - 1 {
 		d := bits.TrailingZeros8(steps)
 		next := g.neighbour(cell, d)
 		try(next, g.stepCost(next, d), uint8(opposite(d)), 0)

@@ -32,7 +32,7 @@ func (f *Flood) step(cell int) {
 		f.overflowed = true
 		return
 	}
-	for steps := g.tile(cell).steps(Backward); steps != 0; steps &= steps - 1 {
+	for steps := g.steps(cell, g.tile(cell), Backward); steps != 0; steps &= steps - 1 {
 		d := bits.TrailingZeros8(steps)
 		f.consider(g.neighbour(cell, d), own.extended(g.stepCost(cell, d), uint8(d), 0))
 	}
@@ -79,7 +79,7 @@ func (f *Flood) listOffers(batch []uint32) (steps []uint8, slow uint64) {
 		ahead = appendLess(ahead, straight, level[0])
 		ahead = appendLess(ahead, straight, below[1])
 		ahead = appendLess(ahead, straight, level[2])
-		count = listSteps(&f.steps, count, i, t.steps(Backward)&^uint8(ahead))
+		count = listSteps(&f.steps, count, i, g.steps(cell, t, Backward)&^uint8(ahead))
 	}
 	return f.steps[:count], slow
 }

@@ -32,6 +32,7 @@ type Grid struct {
 	tiles   []tile     // by cell, or nil while they are all plain
 	entries []uint8    // by cell, the legal steps into it if it is fenced
 	blocks  blocks     // if there is terrain
+	lanes   [8]lane    // by the direction of a sweep
 	regions regions
 
 	trips     *pool.Of[Trip] // shared with the grids that are derived from this one
@@ -48,6 +49,7 @@ func New(width, height int, rule Rule, diagonal float64) *Grid {
 		}
 	}
 	g.eachEdgeCell(func(inside, _ image.Point) { g.recompile(inside) })
+	g.eachEdgeCell(func(_, outside image.Point) { g.noteStop(outside, straightWays) })
 	return g
 }
 
@@ -69,6 +71,7 @@ func newGrid(shape Geometry, trips *pool.Of[Trip]) *Grid {
 		lines:  newLines(shape.Size.X, shape.Size.Y),
 		around: make([]uint8, stride*(shape.Size.Y+2)),
 		plain:  plainTilesOf(&shape),
+		lanes:  newLanes(&shape),
 		trips:  trips,
 	}
 	for d, step := range Steps {
@@ -103,6 +106,7 @@ func (g *Grid) Clone() *Grid {
 		around:  slices.Clone(g.around),
 		plain:   g.plain,
 		tiles:   slices.Clone(g.tiles),
+		lanes:   cloneLanes(g.lanes),
 		entries: slices.Clone(g.entries),
 		blocks:  blocks{slices.Clone(g.blocks.cheapest), g.blocks.stride},
 		trips:   new(pool.Of[Trip]),

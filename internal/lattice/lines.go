@@ -25,6 +25,10 @@ func (v *view) at(p image.Point) int { return v.origin + p.X*v.perX + p.Y*v.perY
 
 func (v *view) delta(step image.Point) int { return step.X*v.perX + step.Y*v.perY }
 
+func (v view) plus(w view) view { return view{v.origin + w.origin, v.perX + w.perX, v.perY + w.perY} }
+
+func (v view) times(n int) view { return view{v.origin * n, v.perX * n, v.perY * n} }
+
 func newLines(width, height int) Lines {
 	row, column := width+2, height+2
 	cells := row * column
@@ -80,9 +84,4 @@ func setBit(b *uint8, bit uint, on bool) {
 	if on {
 		*b |= 1 << bit
 	}
-}
-
-// deadEnd reports whether a window shows a wall, with no mark between it and the first cell.
-func deadEnd(walls, marks uint64) bool {
-	return int64((walls-1)&^walls&(marks&^1|1<<63)) == 0
 }

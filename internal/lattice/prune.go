@@ -1,5 +1,7 @@
 package lattice
 
+import "github.com/astar/astar/internal/queue"
+
 // Jump point search (Harabor and Grastien, 2011 and 2014) follows, of the many equally
 // cheap paths across even ground, only those that "sweep" first and "scan" second.
 // A sweep goes diagonally, or vertically under Four. A scan goes straight.
@@ -11,11 +13,15 @@ package lattice
 
 // jumpRules describes the search under Four, or under the rules with diagonals.
 type jumpRules struct {
-	sweeps uint8     // the directions that sweep
-	scans  [8][2]int // the two scans of each sweep
+	sweeps uint8         // the directions that sweep
+	scans  [8][2]int     // the two scans of each sweep
+	usesOf [4][2]scanUse // the two sweeps of each scan
 	// onward gives the steps that are not pruned, by arrival and by the neighbours that are alike.
 	onward [arrivalMask + 1][256]uint8
 }
+
+// scanUse is a sweep, and the bit that its lane has for one of its scans.
+type scanUse struct{ sweep, bit uint8 }
 
 var (
 	fourWayRules = newJumpRules(prunedUnderFour, map[int][2]int{south: {east, west}, north: {east, west}})
@@ -37,6 +43,10 @@ func newJumpRules(pruned func(d, alike int) uint8, sweeps map[int][2]int) *jumpR
 	for d, scans := range sweeps {
 		r.sweeps |= 1 << d
 		r.scans[d] = scans
+		for i, scan := range scans {
+			uses := &r.usesOf[scan]
+			uses[queue.Bit(uses[0].bit != 0)] = scanUse{uint8(d), firstIsDead << i}
+		}
 	}
 	for arrival := range r.onward {
 		for alike := range 256 {

@@ -35,25 +35,26 @@ type search struct {
 	sketchAt  int // the work at which to draw it
 	sketching bool
 
-	labels  []uint64 // by cell
-	visits  []visit  // each label that was set, in order
-	queued  int      // how many of them
-	met     int      // the cells that have one
-	open    queue.Buckets
-	shift   uint8 // from f to its bucket
-	largest int   // batch
+	labels []uint64 // by cell
+	visits []visit  // each label that was set, in order
+	queued int      // how many of them
+	met    int      // the cells that have one
+	open   queue.Buckets
+	shift  uint8 // from f to its bucket
+	// batchesFrom is the expansion after which cells go in batches. One at a time, a search dives straight at a target in the open.
+	batchesFrom int
 
 	expanded int // since the labels were cleared
 	work     int // expansions and their like, since start
 
 	// Of the batch under way.
-	batch, roughs [maxBatch]uint32
-	stepLabels    [maxBatch][2]uint64
-	steps         [8*maxBatch + 8]uint8
-	entries       []queue.Entry
-	radius        int
-	from          uint32    // the cell that jumps, as in a visit
-	price         [2]uint64 // of its ground
+	batch   [maxBatch]uint32
+	roughs  [maxBatch]roughCell
+	steps   [8*maxBatch + 8]uint8
+	entries []queue.Entry
+	radius  int
+	from    uint32    // the cell that jumps, as in a visit
+	price   [2]uint64 // of its ground
 }
 
 // visit says that a cell was reached from another. A source is reached from itself.
@@ -100,9 +101,9 @@ func (s *search) start(g *Grid, way Way, sources, targets []uint32) {
 	s.work = 0
 	s.aim(targets)
 	// On uniform ground f is a sharp guide, and is worth following closely.
-	s.shift, s.largest = uint8(stepBits-C), maxBatch
+	s.shift, s.batchesFrom = stepBits-1, batchGrowth
 	if g.uniform() {
-		s.shift, s.largest = stepBits-3, int(D)
+		s.shift, s.batchesFrom = stepBits-3, math.MaxInt
 	}
 	s.restart()
 }
@@ -174,61 +175,80 @@ func (s *search) resetQueue() {
 }
 
 // run searches until its work comes to a limit. It reports whether it has finished.
-//
-// It takes cells from a bucket in batches, and does each stage for a whole batch, so that
-// their cache misses overlap. Small batches at first let it dive straight at a target in the open.
 func (s *search) run(limit int) (finished bool) {
-	for s.work < limit {
-		if s.work >= s.sketchAt {
+	for s.work < limit && !finished {
+		switch {
+		case s.work >= s.sketchAt:
 			s.drawSketch(limit)
-			continue
-		}
-		batch := s.open.PopInto(s.batch[:min(1+s.expanded/batchGrowth, s.largest)])
-		f := s.open.Key() << (s.shift % 64)
-		if len(batch) == 0 || f >= s.bound {
-			return true
-		}
-		// Scans and sweeps that stray far by the measure of f queue the cell
-		// where they stop, so a short query never crosses a large map.
-		s.radius = 1 + int(min(f>>stepBits, longestJump))
-		roughs, others := s.take(batch)
-		s.expanded += len(roughs) + len(others)
-		s.work += len(roughs) + len(others)
-		Stat[1] += len(roughs)
-		Stat[2] += len(others)
-		Stat[3]++
-		if len(roughs) > 0 {
-			s.stepAll(roughs)
-		}
-		for _, cell := range others {
-			s.expand(int(cell))
-		}
-		s.enqueue()
-		if s.expanded > maxRepeats*s.met && s.shift > 0 {
+		case s.expanded > maxRepeats*s.met && s.shift > 0:
 			s.shift = 0
 			s.restart()
+		case s.expanded < s.batchesFrom:
+			finished = !s.expandOne()
+		default:
+			finished = !s.expandBatch()
 		}
 	}
-	return false
+	return finished
 }
 
-// take keeps the cells of a batch that still wait, and sets apart those that stepAll can serve.
-func (s *search) take(batch []uint32) (roughs, others []uint32) {
+// isPromising reports whether the bucket just popped could hold a better path than the best so far.
+func (s *search) isPromising() bool { return s.open.Key()<<(s.shift%64) < s.bound }
+
+// expandOne reports false if there is nothing left to do.
+func (s *search) expandOne() bool {
+	cell, ok := s.open.Pop()
+	if !ok || !s.isPromising() {
+		return false
+	}
+	label := s.labels[cell]
+	if label&waiting == 0 || s.found != noCell && s.isBeaten(cell) {
+		return true
+	}
+	s.labels[cell] = label &^ waiting
+	s.expanded++
+	s.work++
+	s.expand(int(cell))
+	s.enqueueEach()
+	return true
+}
+
+// expandBatch does each stage for many cells of a bucket at once, so that their cache misses overlap.
+func (s *search) expandBatch() bool {
+	batch := s.open.PopInto(s.batch[:min(1+s.expanded/batchGrowth, maxBatch)])
+	if len(batch) == 0 || !s.isPromising() {
+		return false
+	}
 	if s.found != noCell {
 		batch = slices.DeleteFunc(batch, s.isBeaten)
 	}
-	g, labels := s.grid, s.labels
-	var nRough, nOther int
+	roughs, others := s.take(batch)
+	s.expanded += roughs + others
+	s.work += roughs + others
+	if roughs > 0 {
+		s.stepAll(s.roughs[:roughs])
+	}
+	for _, cell := range s.batch[:others] {
+		s.expand(int(cell))
+	}
+	s.enqueue()
+	return true
+}
+
+// take keeps the cells of a batch that still wait. It moves to roughs those that stepAll can serve.
+func (s *search) take(batch []uint32) (roughs, others int) {
+	g, labels, batched := s.grid, s.labels, int(s.way)
 	for _, cell := range batch {
-		label := labels[cell]
+		label, t := labels[cell], g.tile(int(cell))
 		labels[cell] = label &^ waiting
 		waits := int(label / waiting % 2)
-		isRough := queue.Bit(g.tile(int(cell))&(rough|special) == rough) & int(s.way)
-		s.roughs[uint(nRough)%maxBatch], s.batch[uint(nOther)%maxBatch] = cell, cell
-		nRough += waits & isRough
-		nOther += waits &^ isRough
+		isRough := queue.Bit(t&(rough|special) == rough) & batched
+		s.roughs[uint(roughs)%maxBatch] = roughCell{cell: cell, tile: t, labels: [2]uint64{label}}
+		s.batch[uint(others)%maxBatch] = cell
+		roughs += waits & isRough
+		others += waits &^ isRough
 	}
-	return s.roughs[:nRough], s.batch[:nOther]
+	return roughs, others
 }
 
 func (s *search) isBeaten(cell uint32) bool {
@@ -254,11 +274,27 @@ func (s *search) reach(v visit, g, flags uint64) {
 	}
 }
 
+// enqueueEach is enqueue for a few cells.
+func (s *search) enqueueEach() {
+	if !s.estimate.direct || s.prices.paysExit || s.slack > 0 {
+		s.enqueue()
+		return
+	}
+	for _, v := range s.visits[s.queued:] {
+		cell, g := int(v.cell), gOf(s.labels[v.cell])
+		if cell == s.target {
+			s.arrive(cell, g)
+		} else if f := g + s.estimate.toTarget(s.grid.Point(cell)); f < s.bound {
+			s.open.Push(f>>(s.shift%64), v.cell)
+		}
+	}
+	s.queued = len(s.visits)
+}
+
 // enqueue queues the cells that have been reached since it last ran.
 func (s *search) enqueue() {
 	fresh := s.visits[s.queued:]
 	s.queued = len(s.visits)
-	Stat[6] += len(fresh)
 	s.arrive(s.target, gOf(s.labels[s.target]))
 	s.entries = slices.Grow(s.entries[:0], len(fresh))[:len(fresh)]
 	entries, g, labels := s.entries, s.grid, s.labels

@@ -1,6 +1,7 @@
 package lattice
 
 import (
+	"encoding/binary"
 	"image"
 	"math/bits"
 )
@@ -16,12 +17,15 @@ const (
 	// longestBeam is how far a beam with a scan goes before it waits for its turn again.
 	longestBeam = 32
 	// sweptPerWork is the number of cells in a sweep that take as long as an expansion.
-	sweptPerWork = 4
+	sweptPerWork = 8
 )
 
 // jump leaves a cell whose open neighbours are all alike.
 func (s *search) jump(cell int, t tile, ways uint8, price [2]uint64) {
 	s.from, s.price = uint32(cell)|fromAfar, price
+	// Scans and sweeps that stray far by the measure of f queue the cell
+	// where they stop, so a short query never crosses a large map.
+	s.radius = 1 + int(min(s.open.Key()<<(s.shift%64)>>stepBits, longestJump))
 	p, label := s.grid.Point(cell), s.labels[cell]
 	g := gOf(label)
 	var skips uint64
@@ -33,11 +37,7 @@ func (s *search) jump(cell int, t tile, ways uint8, price [2]uint64) {
 		s.scan(cell, g, d, s.grid.lines.views[d].at(p))
 	}
 	for sweeps := ways & s.rules.sweeps; sweeps != 0; sweeps &= sweeps - 1 {
-		if d := bits.TrailingZeros8(sweeps) % 8; skips != 0 {
-			s.beam(cell, p, g, d, skips)
-		} else {
-			s.sweep(cell, p, g, d)
-		}
+		s.sweep(cell, p, g, bits.TrailingZeros8(sweeps)%8, skips)
 	}
 }
 
@@ -83,83 +83,80 @@ func (s *search) dropBeaten(cell int, label uint64, ways uint8) (kept uint8, ski
 
 // scan goes straight from a cell, which is at position at in the view for d.
 func (s *search) scan(cell int, g uint64, d, at int) {
-	distance, wall := s.grid.lines.scan(at, s.radius)
+	walls := window(s.grid.lines.walls, at+1)
+	stops := walls | window(s.grid.lines.marks, at+1)
+	distance, wall := 1+bits.TrailingZeros64(stops), stops&-stops&walls != 0
+	if stops == 0 {
+		distance, wall = s.grid.lines.scan(at+span, s.radius-span)
+		distance += span
+	}
 	if toTarget := s.targetAt[d%4] - at; uint(toTarget) < uint(distance) {
 		distance = toTarget
 	} else if wall {
 		return
 	}
-	s.land(cell+distance*s.grid.delta[d%4], g+uint64(distance)*s.price[0], uint64(d))
+	s.reach(visit{uint32(cell + distance*s.grid.delta[d%4]), s.from}, g+uint64(distance)*s.price[0], uint64(d)|leapt)
 }
 
-// sweep goes from a cell in direction d, whose first step is legal.
-func (s *search) sweep(cell int, p image.Point, g uint64, d int) {
-	lines, step := &s.grid.lines, Steps[d]
-	a, b := s.rules.scans[d][0]%4, s.rules.scans[d][1]%4
-	atA, atB := lines.views[a].at(p), lines.views[b].at(p)
-	deltaA, deltaB := lines.views[a].delta(step), lines.views[b].delta(step)
-	delta, price := s.grid.delta[d], s.price[d/4]
-	// f holds steady until the sweep is level with the target.
-	toward, beside := (s.estimate.target.Y-p.Y)*step.Y, uint64(0)
-	if step.X != 0 {
-		toward = min(toward, (s.estimate.target.X-p.X)*step.X)
-		beside = 0b10
+// sweep goes from a cell in direction d, whose first step is legal. It reads its lane a window at
+// a time. To skip a scan is sound only in the open, so a sweep that does ends beside a wall.
+func (s *search) sweep(cell int, p image.Point, g uint64, d int, skips uint64) {
+	grid, step := s.grid, Steps[d]
+	lane, delta, price := &grid.lanes[d], grid.delta[d], s.price[d/4]
+	// The steps after which each scan would run through the target.
+	offset := s.estimate.target.Sub(p)
+	level := [2]int{offset.Y * step.Y, offset.X * step.X}
+	if step.X == 0 {
+		level[1] = level[0]
 	}
-	last := 1 + min(max(toward, 0), s.radius) + s.radius/12
-	i := 1
-	for ; ; i++ {
-		atA, atB = atA+deltaA, atB+deltaB
-		wallsA, wallsB := window(lines.walls, atA), window(lines.walls, atB)
-		if wallsA&1 != 0 {
-			break
-		}
-		marksA, marksB := window(lines.marks, atA), window(lines.marks, atB)
-		if i == last || marksA&marksB&1 != 0 && s.grid.tile(cell+i*delta)&rough != 0 {
-			s.land(cell+i*delta, g+uint64(i)*price, uint64(d))
-			break
-		}
-		if !deadEnd(wallsA, marksA) || uint(s.targetAt[a]-atA) < 64 {
-			s.scan(cell+i*delta, g+uint64(i)*price, a, atA)
-		}
-		if !deadEnd(wallsB, marksB) || uint(s.targetAt[b]-atB) < 64 {
-			s.scan(cell+i*delta, g+uint64(i)*price, b, atB)
-		}
-		if (wallsA|wallsB)&beside != 0 {
-			break
-		}
+	last := s.sweepLength(min(level[0], level[1]), skips)
+	if level[0] > 0 && offset == step.Mul(level[0]) {
+		last = min(last, level[0])
 	}
-	Stat[4] += i
-	s.work += i / sweptPerWork
-}
-
-// beam is a sweep that skips one of its scans or both. That is sound only in the open, so it ends beside a wall.
-func (s *search) beam(cell int, p image.Point, g uint64, d int, skips uint64) {
-	grid := s.grid
-	delta, price := grid.delta[d], s.price[d/4]
-	last, side := s.radius, -1
-	if skips != skipFirst|skipSecond {
-		last, side = longestBeam, s.rules.scans[d][skips/skipFirst%2]%4
-	}
-	view := &grid.lines.views[uint(side)%4]
-	at, deltaAt := view.at(p), view.delta(Steps[d])
-	for i := 1; ; i++ {
-		cell += delta
-		g += price
-		at += deltaAt
-		switch {
-		case grid.tile(cell)&(walled|rough) != 0 || cell == s.target:
-			s.land(cell, g, uint64(d))
-			return
-		case i == last:
-			s.land(cell, g, uint64(d)|skips)
-			return
-		case side >= 0:
-			s.scan(cell, g, side, at)
+	scans := (firstIsDead | secondIsDead) &^ (skips / skipFirst * firstIsDead) * eachCell
+	for done, at := 0, lane.at(p)+laneBits; ; done += laneSpan {
+		ahead := laneWindow(lane.bits, at+uint(done)*laneBits)
+		halts := ahead & (ahead >> 3)
+		if skips != 0 {
+			halts = ahead | ahead>>3
 		}
+		halts &= eachCell
+		stops := halts | ahead&(lastStep*eachCell) | cellBit(last-1-done)
+		live := (^ahead | cellBit(level[0]-1-done)*firstIsDead | cellBit(level[1]-1-done)*secondIsDead) & scans
+		for live &= stops&-stops - 1; live != 0; live &= live - 1 {
+			place := bits.TrailingZeros64(live)
+			i, side := done+1+place/laneBits, s.rules.scans[d][place>>1&1]%4
+			s.scan(cell+i*delta, g+uint64(i)*price, side, grid.lines.views[side].at(p.Add(step.Mul(i))))
+		}
+		if stops == 0 {
+			continue
+		}
+		i := done + 1 + bits.TrailingZeros64(stops)/laneBits
+		if stop := stops & -stops; stop&eachCell != 0 {
+			if stop&halts != 0 {
+				skips = 0
+			}
+			s.reach(visit{uint32(cell + i*delta), s.from}, g+uint64(i)*price, uint64(d)|leapt|skips)
+		}
+		s.work += i / sweptPerWork
+		return
 	}
 }
 
-// land ends a jump from the cell being expanded.
-func (s *search) land(cell int, g, flags uint64) {
-	s.reach(visit{uint32(cell), s.from}, g, flags|leapt)
+// sweepLength returns the step at which a sweep waits for its turn again.
+func (s *search) sweepLength(towardTarget int, skips uint64) int {
+	switch skips {
+	case 0: // f holds steady until it is level with the target
+		return 1 + min(max(towardTarget, 0), s.radius) + s.radius/12
+	case skipFirst | skipSecond:
+		return s.radius
+	}
+	return longestBeam
 }
+
+// cellBit returns the lowest bit of a cell in a window of a lane, or 0 if it is not in the window.
+func cellBit(i int) uint64 {
+	return 1 << (min(uint(i), laneSpan) * laneBits % 64) & eachCell
+}
+
+func laneWindow(b []uint8, at uint) uint64 { return binary.LittleEndian.Uint64(b[at/8:]) >> (at % 8) }

@@ -33,27 +33,55 @@ func (s *search) step(cell int, t tile, ways uint8, price [2]uint64) {
 	}
 }
 
+// roughCell is a cell of a batch for stepAll.
+type roughCell struct {
+	cell   uint32
+	tile   tile
+	labels [2]uint64 // its own at first; then those that it gives by a straight step, and by a diagonal one
+	ways   uint64
+}
+
 // stepAll is step for a batch of cells that are not special, in a search that goes Backward.
 // Every step out of a cell then pays for that same cell, so two labels serve all eight neighbours.
-// It offers only the steps that beat a label, and finds them without a branch that is hard to predict.
-func (s *search) stepAll(batch []uint32) {
-	g, labels, count := s.grid, s.labels, uint64(0)
-	stride := g.stride
-	for i, popped := range batch {
-		cell := int(popped)
-		above, level, below := row(labels, cell-stride), row(labels, cell), row(labels, cell+stride)
-		t := g.tile(cell)
-		price := s.prices.of(cell, t)
-		straight, diagonal := labelOf(gOf(level[1])+price.steps[0]), labelOf(gOf(level[1])+price.steps[1])
-		s.stepLabels[i%maxBatch] = [2]uint64{straight, diagonal}
-		ways := g.steps(cell, t, Backward) & s.rules.onward[level[1]&arrivalMask][t.alike()]
-		beaten := queue.Bit(straight > level[2])<<east | queue.Bit(straight > below[1])<<south |
-			queue.Bit(straight > level[0])<<west | queue.Bit(straight > above[1])<<north |
-			queue.Bit(diagonal > below[2])<<southEast | queue.Bit(diagonal > below[0])<<southWest |
-			queue.Bit(diagonal > above[0])<<northWest | queue.Bit(diagonal > above[2])<<northEast
-		count = listSteps(&s.steps, count, i, ways&uint8(beaten))
+// Its loops call nothing, and have no branch that is hard to predict.
+func (s *search) stepAll(batch []roughCell) {
+	if s.grid.stops == nil && s.grid.terrain.rare == nil {
+		for i := range batch {
+			r := &batch[i]
+			r.prepare(r.tile.exits(), s.rules, &s.prices.byKind[r.tile.kind()])
+		}
+	} else {
+		for i := range batch {
+			r := &batch[i]
+			r.prepare(s.grid.steps(int(r.cell), r.tile, Backward), s.rules, s.prices.of(int(r.cell), r.tile))
+		}
 	}
-	s.takeSteps(s.steps[:count])
+	s.takeSteps(s.listBetterSteps(batch))
+}
+
+func (r *roughCell) prepare(steps uint8, rules *jumpRules, p *price) {
+	own := r.labels[0] >> flagBits
+	r.ways = uint64(steps & rules.onward[r.labels[0]&arrivalMask][uint8(r.tile>>alikeShift)])
+	r.labels[0], r.labels[1] = (own-p.steps[0])<<flagBits, (own-p.steps[1])<<flagBits
+}
+
+func (s *search) listBetterSteps(batch []roughCell) []uint8 {
+	labels, stride, count := s.labels, s.grid.stride, uint64(0)
+	for i := range batch {
+		cell, straight, diagonal := int(batch[i].cell), batch[i].labels[0], batch[i].labels[1]
+		above, level, below := row(labels, cell-stride), row(labels, cell), row(labels, cell+stride)
+		// The directions in which the neighbour is beaten, from the last to the first.
+		beaten := appendLess(0, above[2], diagonal)
+		beaten = appendLess(beaten, above[0], diagonal)
+		beaten = appendLess(beaten, below[0], diagonal)
+		beaten = appendLess(beaten, below[2], diagonal)
+		beaten = appendLess(beaten, above[1], straight)
+		beaten = appendLess(beaten, level[0], straight)
+		beaten = appendLess(beaten, below[1], straight)
+		beaten = appendLess(beaten, level[2], straight)
+		count = listSteps(&s.steps, count, i, uint8(batch[i].ways&beaten))
+	}
+	return s.steps[:count]
 }
 
 // takeSteps is reach for each step that stepAll listed.
@@ -61,8 +89,8 @@ func (s *search) takeSteps(steps []uint8) {
 	visits, count := slices.Grow(s.visits, len(steps))[:len(s.visits)+len(steps)], len(s.visits)
 	labels, delta, met := s.labels, &s.grid.delta, 0
 	for _, step := range steps {
-		d, from := step%8, s.roughs[step/8]
-		cell, label := from+uint32(delta[d]), s.stepLabels[step/8][d/4]
+		d, from := step%8, s.roughs[step/8].cell
+		cell, label := from+uint32(delta[d]), s.roughs[step/8].labels[d/4]
 		if old := labels[cell]; label > old { // or another cell of the batch did better
 			labels[cell] = label | waiting | uint64(d)
 			visits[count] = visit{cell, from}
@@ -77,14 +105,6 @@ func (s *search) takeSteps(steps []uint8) {
 // row returns a cell and its neighbours to the left and right.
 func row(cells []uint64, middle int) *[3]uint64 {
 	return (*[3]uint64)(cells[middle-1 : middle+2 : middle+2])
-}
-
-// beaten returns the directions in which a neighbour's label is below the offer for such a step.
-func beaten(straight, diagonal uint64, above, level, below *[3]uint64) uint8 {
-	return uint8(queue.Bit(straight > level[2])<<east | queue.Bit(straight > below[1])<<south |
-		queue.Bit(straight > level[0])<<west | queue.Bit(straight > above[1])<<north |
-		queue.Bit(diagonal > below[2])<<southEast | queue.Bit(diagonal > below[0])<<southWest |
-		queue.Bit(diagonal > above[0])<<northWest | queue.Bit(diagonal > above[2])<<northEast)
 }
 
 // directionLists lists the directions of each set, one to a byte.

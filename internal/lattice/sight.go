@@ -66,7 +66,7 @@ func (g *Grid) LinkTaken(from, to image.Point) (cost float64, taken bool) {
 	}
 	cost = g.links.cost(a, b)
 	d := slices.Index(Steps[:], g.shape.span(from, to))
-	if d >= 0 && has(int(g.tile(a).steps(Forward)), d) && g.stepCost(b, d) <= cost {
+	if d >= 0 && has(int(g.tile(a).exits()), d) && g.stepCost(b, d) <= cost {
 		return 0, false
 	}
 	return cost, true

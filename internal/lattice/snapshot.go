@@ -87,7 +87,7 @@ func (s *Snapshot) copyLinks(p image.Point) {
 func (s *Snapshot) pin(cells []uint32) {
 	for _, cell := range s.pins {
 		s.tiles[cell] &^= pinned
-		s.recompile(s.Point(int(cell)))
+		s.repair(s.Point(int(cell)))
 	}
 	s.pins = s.pins[:0]
 	if len(cells) < 2 {
@@ -97,6 +97,6 @@ func (s *Snapshot) pin(cells []uint32) {
 	s.pins = append(s.pins, cells...)
 	for _, cell := range cells {
 		s.tiles[cell] |= pinned
-		s.recompile(s.Point(int(cell)))
+		s.repair(s.Point(int(cell)))
 	}
 }

@@ -104,16 +104,26 @@ func (g *Grid) allocateTiles() {
 }
 
 // recompile derives the tile and the marks of a point inside, from its 3×3 block.
-func (g *Grid) recompile(p image.Point) {
+// It returns the directions whose marks have changed, for noteStop.
+func (g *Grid) recompile(p image.Point) (remarked uint8) {
 	cell := g.Cell(p)
 	before := g.tile(cell)
 	g.around[cell] = g.openAround(p, cell)
 	if g.tiles != nil {
 		g.tiles[cell] = g.compile(p, cell, before&pinned)
 	}
-	if after := g.tile(cell); after.marks() != before.marks() && g.shape.jumps() {
+	after := g.tile(cell)
+	if after == before || !g.shape.jumps() {
+		return 0
+	}
+	remarked = after.marks() ^ before.marks()
+	if remarked != 0 {
 		g.lines.setMarks(p, after.marks())
 	}
+	if after&before&rough == 0 && (after|before)&(walled|rough) != 0 {
+		g.noteTile(p, after)
+	}
+	return remarked
 }
 
 // aroundOf turns the walls of a 3×3 block, row by row, into the open directions of its middle.
