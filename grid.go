@@ -106,7 +106,10 @@ func (g *Grid) AppendPath(dst []Point, from, to Point) ([]Point, float64, error)
 func (g *Grid) Estimate(from, to Point) float64 { return g.cells().Distance(from, to) }
 
 // AppendEdges implements [Graph]. A wall has no edges.
+//
+//go:noinline
 func (g *Grid) AppendEdges(dst []Edge[Point, float64], from Point) []Edge[Point, float64] {
+	// If this generic call were inlined into another package, dst would escape to the heap there.
 	return lattice.AppendEdges(dst, g.cells(), from, lattice.Forward)
 }
 
