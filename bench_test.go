@@ -1,6 +1,7 @@
 package astar_test
 
 import (
+	"fmt"
 	"image"
 	"math"
 	"strconv"
@@ -63,6 +64,28 @@ func BenchmarkTerrain(b *testing.B) {
 				besideTextbook(b, g, queries)
 			})
 		})
+	}
+}
+
+// BenchmarkWeighted runs on game maps whose terrain comes in patches.
+func BenchmarkWeighted(b *testing.B) {
+	for i, moves := range []string{"moves=4", "moves=8"} {
+		for _, name := range dataset.WeightedMaps {
+			b.Run(moves+"/map="+name, func(b *testing.B) {
+				g, all := dataset.Weighted(b, name, astar.Moves(i))
+				besideTextbook(b, g, dataset.Spaced(all, 20))
+			})
+		}
+	}
+}
+
+// BenchmarkOddCell changes the cost of one cell in a uniform map.
+func BenchmarkOddCell(b *testing.B) {
+	g, all := dataset.Scenario(b, dataset.Path(b, "movingai/Berlin_0_512.map.scen"), nil, astar.Eight)
+	queries := dataset.Spaced(all, 200)
+	for _, cost := range []float64{1, 3, 0.5, 0.01} {
+		require.NoError(b, g.SetCost(queries[100][0], cost))
+		dataset.Time(b, fmt.Sprint("cost-", cost), queries, dataset.Finder(g.Path))
 	}
 }
 

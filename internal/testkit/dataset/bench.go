@@ -11,6 +11,7 @@ import (
 	"github.com/astar/astar"
 	"github.com/astar/astar/internal/testkit/mapgen"
 	"github.com/astar/astar/internal/testkit/textbook"
+	"github.com/astar/astar/mapio"
 )
 
 // Pairs is a list of starts and goals.
@@ -29,14 +30,19 @@ func EachMap(b *testing.B, moves astar.Moves, run func(b *testing.B, g *astar.Gr
 	for _, name := range Headline {
 		b.Run("map="+name, func(b *testing.B) {
 			g, all := Scenario(b, Path(b, "movingai/"+name+".map.scen"), nil, moves)
-			queries := make(Pairs, count)
-			for i := range queries {
-				q := all[i*len(all)/count]
-				queries[i] = [2]astar.Point{q.From, q.To}
-			}
-			run(b, g, queries)
+			run(b, g, Spaced(all, count))
 		})
 	}
+}
+
+// Spaced returns so many queries, evenly spaced through a scenario.
+func Spaced(all []mapio.ScenarioQuery, count int) Pairs {
+	queries := make(Pairs, count)
+	for i := range queries {
+		q := all[i*len(all)/count]
+		queries[i] = [2]astar.Point{q.From, q.To}
+	}
+	return queries
 }
 
 // Time runs one contestant over whole passes of the queries, so that each is
