@@ -15,6 +15,9 @@ func (g *Grid) SetCost(p image.Point, cost float64) {
 	wall := math.IsInf(cost, 1)
 	if wall || math.IsInf(old, 1) {
 		g.lines.setWall(p, wall)
+		if !wall {
+			g.noteOpened(p)
+		}
 		g.noteStop(p, straightWays)
 		g.invalidateRegions(p)
 	}
@@ -91,9 +94,7 @@ func (g *Grid) Paint(each func(set func(p image.Point, cost float64))) {
 			g.terrain.store(g.Cell(p), cost)
 		}
 	})
-	for d := range g.lanes {
-		g.lanes[d].forgetDeadEnds()
-	}
+	g.lanes.forgetDeadEnds()
 	g.terrain.measureAll()
 	if g.terrain.allocated() {
 		g.measureBlocks()

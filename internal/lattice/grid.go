@@ -32,7 +32,7 @@ type Grid struct {
 	tiles   []tile     // by cell, or nil while they are all plain
 	entries []uint8    // by cell, the legal steps into it if it is fenced
 	blocks  blocks     // if there is terrain
-	lanes   [8]lane    // by the direction of a sweep
+	lanes   lanes
 	regions regions
 
 	trips     *pool.Of[Trip] // shared with the grids that are derived from this one
@@ -106,7 +106,7 @@ func (g *Grid) Clone() *Grid {
 		around:  slices.Clone(g.around),
 		plain:   g.plain,
 		tiles:   slices.Clone(g.tiles),
-		lanes:   cloneLanes(g.lanes),
+		lanes:   g.lanes.clone(),
 		entries: slices.Clone(g.entries),
 		blocks:  blocks{slices.Clone(g.blocks.cheapest), g.blocks.stride},
 		trips:   new(pool.Of[Trip]),

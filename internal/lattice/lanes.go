@@ -6,81 +6,105 @@ import (
 	"slices"
 )
 
-// lane holds four bits for each cell, in the order that sweeps in one direction pass them.
-// One load then shows what the next cells of a sweep have in store, and most have nothing.
-// On open ground all the bits are 0.
+// lane holds two bits for each cell, for one of the two scans of a sweep. A word has 16 cells
+// in the order that the sweep passes them, so two loads show what its next cells have in store,
+// and most have nothing. The cells along a scan are in consecutive words, which keeps edits quick.
 type lane struct {
-	bits  []uint8
-	view  view
-	cells int // a position past this wraps round, which packs the short diagonals together
+	words  []uint32
+	along  view // counts the steps of a sweep
+	across view // tells one sweep from those beside it
+	stride int  // from a word to the next of the same sweep
 }
 
-// The bits of a cell in a lane. A rough cell has both besideWall and lastStep.
+// The bits of a cell in a lane. On open ground both are 0.
 const (
-	besideWall  = 1 << iota // but the sweep can go on
-	firstIsDead             // the sweep's first scan from here meets a wall within deadReach, and no mark before it
-	secondIsDead
-	lastStep // the sweep cannot go on
+	isDead = 1 // the scan from here meets a wall within deadReach, and no mark before it
+	// In its first lane, isTight means that the sweep cannot go on. In its second, that it can,
+	// but is beside a wall. A rough cell has both.
+	isTight = 2
 
-	laneBits  = 4
-	laneSpan  = span / laneBits     // the cells in one window
-	eachCell  = 0x11_1111_1111_1111 // the lowest bit of each of them
-	deadReach = 56                  // it bounds the cells that an edit can affect
+	laneBits  = 2
+	laneSpan  = 16          // the cells in one word
+	eachCell  = 0x5555_5555 // the lowest bit of each of them
+	deadReach = 3 * span    // it bounds the cells that an edit can affect
 )
 
-func newLanes(shape *Geometry) (lanes [8]lane) {
-	width, height := shape.Size.X, shape.Size.Y
+// lanes is by the direction of a sweep, and then by its scan.
+type lanes [8][2]lane
+
+func newLanes(shape *Geometry) (all lanes) {
+	rules := jumpRulesOf(shape.Rule)
 	for d, step := range Steps {
-		if !shape.jumps() || !has(int(jumpRulesOf(shape.Rule).sweeps), d) {
-			continue
+		if shape.jumps() && has(int(rules.sweeps), d) {
+			all[d] = [2]lane{newLane(shape.Size, step, Steps[rules.scans[d][0]]), newLane(shape.Size, step, Steps[rules.scans[d][1]])}
 		}
-		// across and down count the columns and rows in the direction of the step.
-		across, down := view{0, 1, 0}, view{0, 0, 1}
-		if step.X < 0 {
-			across = view{width - 1, -1, 0}
-		}
-		if step.Y < 0 {
-			down = view{height - 1, 0, -1}
-		}
-		var v view
-		switch {
-		case step.X == 0:
-			v = across.times(height).plus(down)
-		case width >= height:
-			v = across.plus(down.times(-1)).plus(view{origin: height - 1}).times(height).plus(down)
-		default:
-			v = down.plus(across.times(-1)).plus(view{origin: width - 1}).times(width).plus(across)
-		}
-		lanes[d] = lane{make([]uint8, width*height/2+16), v, width * height}
 	}
-	return lanes
+	return all
 }
 
-func cloneLanes(lanes [8]lane) [8]lane {
-	for d := range lanes {
-		lanes[d].bits = slices.Clone(lanes[d].bits)
+func newLane(size, sweep, scan image.Point) lane {
+	// counter numbers the rows or the columns from 0 in a straight direction.
+	counter := func(way image.Point) (v view, count int) {
+		count = abs(way.X)*size.X + abs(way.Y)*size.Y
+		return view{max(-way.X-way.Y, 0) * (count - 1), way.X, way.Y}, count
 	}
-	return lanes
+	along, length := counter(image.Pt(sweep.X*abs(scan.Y), sweep.Y*abs(scan.X)))
+	across, width := counter(scan)
+	slant := across.delta(sweep)
+	l := lane{along: along, across: across.plus(along.times(-slant)).plus(view{origin: laneSpan}), stride: width + 2*slant*laneSpan}
+	l.words = make([]uint32, (length/laneSpan+2)*(width+slant*laneSpan)+2*laneSpan)
+	return l
 }
 
-// at returns the place in bits of a point inside the grid.
-func (l *lane) at(p image.Point) uint {
-	at := uint(l.view.at(p))
-	return min(at, at-uint(l.cells)) * laneBits
+func (all lanes) clone() lanes {
+	for d := range all {
+		for i := range all[d] {
+			all[d][i].words = slices.Clone(all[d][i].words)
+		}
+	}
+	return all
 }
 
-// set sets those bits of a cell that a mask picks, and reports whether that changed them.
-func (l *lane) set(p image.Point, mask, value uint8) (changed bool) {
-	at := l.at(p)
-	b := &l.bits[at/8]
-	flips := (*b ^ value<<(at%8)) & (mask << (at % 8))
-	*b ^= flips
-	return flips != 0
+// at returns the place of a point inside the grid.
+func (l *lane) at(p image.Point) (word int, shift uint) {
+	along := uint(l.along.at(p))
+	return int(along/laneSpan)*l.stride + l.across.at(p), along % laneSpan * laneBits
 }
 
-func (l *lane) forgetDeadEnds() {
-	for i := range l.bits {
-		l.bits[i] &^= (firstIsDead | secondIsDead) * 0x11
+// after returns the laneSpan cells of a sweep that follow a place.
+func (l *lane) after(word int, shift uint) uint64 {
+	return (uint64(l.words[word]) | uint64(l.words[word+l.stride])<<32) >> ((shift + laneBits) % 64)
+}
+
+func (l *lane) setTight(p image.Point, tight bool) {
+	word, shift := l.at(p)
+	l.words[word] &^= isTight << shift
+	if tight {
+		l.words[word] |= isTight << shift
+	}
+}
+
+// setDead says of count cells, from p back along the scan, that the first few are dead and the rest are not.
+// The dead ones came first before as well, so only those between the old border and the new one change.
+func (l *lane) setDead(p image.Point, dead, count int) {
+	word, shift := l.at(p)
+	words, bit := l.words[word+1-count:word+1], uint32(isDead)<<shift
+	border := max(count-dead, 0)
+	for i := border; i < len(words) && words[i]&bit == 0; i++ {
+		words[i] |= bit
+	}
+	for i := border - 1; i >= 0 && words[i]&bit != 0; i-- {
+		words[i] &^= bit
+	}
+}
+
+func (all *lanes) forgetDeadEnds() {
+	for d := range all {
+		for _, l := range all[d] {
+			for i := range l.words {
+				l.words[i] &^= isDead * eachCell
+			}
+		}
 	}
 }
 
@@ -88,61 +112,44 @@ func (l *lane) forgetDeadEnds() {
 func (g *Grid) noteTile(p image.Point, t tile) {
 	for sweeps := jumpRulesOf(g.shape.Rule).sweeps; sweeps != 0; sweeps &= sweeps - 1 {
 		d := bits.TrailingZeros8(sweeps) % 8
-		var value uint8
-		switch {
-		case t&rough != 0:
-			value = besideWall | lastStep
-		case t&walled == 0:
-		case has(int(t.exits()), d):
-			value = besideWall
-		default:
-			value = lastStep
-		}
-		g.lanes[d].set(p, besideWall|lastStep, value)
+		isRough, isWalled, goesOn := t&rough != 0, t&walled != 0, has(int(t.exits()), d)
+		g.lanes[d][0].setTight(p, isRough || isWalled && !goesOn)
+		g.lanes[d][1].setTight(p, isRough || isWalled && goesOn)
 	}
 }
 
 // noteStop follows a change to the wall or the marks at p, which may be on the border.
-// It corrects the cells whose scans in some straight directions come to p, and p itself.
+// It corrects the cells whose scans in some straight directions come to p.
 func (g *Grid) noteStop(p image.Point, directions uint8) {
+	for scans := g.scansAmong(directions); scans != 0; scans &= scans - 1 {
+		d := bits.TrailingZeros8(scans) % 4
+		if behind := p.Sub(Steps[d]); g.Open(behind) {
+			g.noteScans(behind, d, g.lines.scansTo(g.lines.views[d].at(p), deadReach))
+		}
+	}
+}
+
+// noteOpened enters the scans from a cell that was a wall.
+func (g *Grid) noteOpened(p image.Point) {
+	for scans := g.scansAmong(straightWays); scans != 0; scans &= scans - 1 {
+		g.noteScans(p, bits.TrailingZeros8(scans)%4, 1)
+	}
+}
+
+func (g *Grid) scansAmong(directions uint8) uint8 {
 	if !g.shape.jumps() {
-		return
+		return 0
 	}
-	for directions := directions &^ jumpRulesOf(g.shape.Rule).sweeps; directions != 0; directions &= directions - 1 {
-		d := bits.TrailingZeros8(directions) % 4
-		if g.Open(p) {
-			g.setDead(p, d, g.deadEnds(p, d) > 0)
-		}
-		behind := p.Sub(Steps[d])
-		if !g.Open(behind) {
-			continue
-		}
-		// Going back, dead ends come first. So did they before, and where neither is one, the rest are right.
-		for dead := g.deadEnds(behind, d); g.Open(behind); behind = behind.Sub(Steps[d]) {
-			changed := g.setDead(behind, d, dead > 0)
-			if !changed && dead <= 0 || window(g.lines.marks, g.lines.views[d].at(behind))&1 != 0 {
-				break
-			}
-			dead--
-		}
-	}
+	return directions &^ jumpRulesOf(g.shape.Rule).sweeps
 }
 
-// deadEnds returns how many cells, from p back, are near enough to a wall that ends the scan from p.
-func (g *Grid) deadEnds(p image.Point, d int) int {
+// noteScans corrects count cells, from p back, whose scans in direction d all stop where that of p does.
+func (g *Grid) noteScans(p image.Point, d, count int) {
+	dead := 0
 	if distance, wall := g.lines.scan(g.lines.views[d].at(p), deadReach); wall {
-		return deadReach + 1 - distance
+		dead = max(deadReach+1-distance, 0)
 	}
-	return 0
-}
-
-func (g *Grid) setDead(p image.Point, scan int, dead bool) (changed bool) {
-	for _, use := range &jumpRulesOf(g.shape.Rule).usesOf[scan] {
-		var value uint8
-		if dead {
-			value = use.bit
-		}
-		changed = g.lanes[use.sweep].set(p, use.bit, value)
+	for _, use := range &jumpRulesOf(g.shape.Rule).usesOf[d] {
+		g.lanes[use.sweep][use.scan].setDead(p, dead, count)
 	}
-	return changed
 }

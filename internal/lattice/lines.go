@@ -79,6 +79,20 @@ func (l *Lines) scan(at, limit int) (distance int, wall bool) {
 	return distance, false
 }
 
+// scansTo counts the cells, up to a limit, whose scans come to a position: the open
+// ones before it, as far back as a wall, or up to and including a mark.
+func (l *Lines) scansTo(at, limit int) (count int) {
+	for ; count < limit; count += span {
+		first := max(at-count-span, 0)
+		unused := 64 - (at - count - first)
+		walls, marks := window(l.walls, first)<<unused, window(l.marks, first)<<unused
+		if walls|marks != 0 {
+			return count + min(bits.LeadingZeros64(walls), bits.LeadingZeros64(marks)+1)
+		}
+	}
+	return limit
+}
+
 func setBit(b *uint8, bit uint, on bool) {
 	*b &^= 1 << bit
 	if on {

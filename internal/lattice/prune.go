@@ -20,8 +20,8 @@ type jumpRules struct {
 	onward [arrivalMask + 1][256]uint8
 }
 
-// scanUse is a sweep, and the bit that its lane has for one of its scans.
-type scanUse struct{ sweep, bit uint8 }
+// scanUse is a sweep, and which of its two scans is meant.
+type scanUse struct{ sweep, scan uint8 }
 
 var (
 	fourWayRules = newJumpRules(prunedUnderFour, map[int][2]int{south: {east, west}, north: {east, west}})
@@ -45,7 +45,7 @@ func newJumpRules(pruned func(d, alike int) uint8, sweeps map[int][2]int) *jumpR
 		r.scans[d] = scans
 		for i, scan := range scans {
 			uses := &r.usesOf[scan]
-			uses[queue.Bit(uses[0].bit != 0)] = scanUse{uint8(d), firstIsDead << i}
+			uses[queue.Bit(uses[0].sweep != east)] = scanUse{uint8(d), uint8(i)} // no sweep goes east
 		}
 	}
 	for arrival := range r.onward {

@@ -1,7 +1,6 @@
 package lattice
 
 import (
-	"encoding/binary"
 	"image"
 	"math/bits"
 )
@@ -102,7 +101,7 @@ func (s *search) scan(cell int, g uint64, d, at int) {
 // a time. To skip a scan is sound only in the open, so a sweep that does ends beside a wall.
 func (s *search) sweep(cell int, p image.Point, g uint64, d int, skips uint64) {
 	grid, step := s.grid, Steps[d]
-	lane, delta, price := &grid.lanes[d], grid.delta[d], s.price[d/4]
+	lanes, delta, price := &grid.lanes[d], grid.delta[d], s.price[d/4]
 	// The steps after which each scan would run through the target.
 	offset := s.estimate.target.Sub(p)
 	level := [2]int{offset.Y * step.Y, offset.X * step.X}
@@ -113,29 +112,35 @@ func (s *search) sweep(cell int, p image.Point, g uint64, d int, skips uint64) {
 	if level[0] > 0 && offset == step.Mul(level[0]) {
 		last = min(last, level[0])
 	}
-	scans := (firstIsDead | secondIsDead) &^ (skips / skipFirst * firstIsDead) * eachCell
-	for done, at := 0, lane.at(p)+laneBits; ; done += laneSpan {
-		ahead := laneWindow(lane.bits, at+uint(done)*laneBits)
-		halts := ahead & (ahead >> 3)
+	scans := (3 &^ (skips / skipFirst)) * eachCell // the low bit of a cell is its first scan, and the high bit its second
+	firstWord, firstShift := lanes[0].at(p)
+	secondWord, secondShift := lanes[1].at(p)
+	for done := 0; ; done += laneSpan {
+		first, second := lanes[0].after(firstWord, firstShift), lanes[1].after(secondWord, secondShift)
+		halts := first & second >> 1 & eachCell
 		if skips != 0 {
-			halts = ahead | ahead>>3
+			halts = (first | second) >> 1 & eachCell
 		}
-		halts &= eachCell
-		stops := halts | ahead&(lastStep*eachCell) | cellBit(last-1-done)
-		live := (^ahead | cellBit(level[0]-1-done)*firstIsDead | cellBit(level[1]-1-done)*secondIsDead) & scans
-		for live &= stops&-stops - 1; live != 0; live &= live - 1 {
+		waits := halts | cellBit(last-1-done)
+		stops := waits | first>>1&eachCell
+		stop := stops & -stops
+		dead := first&eachCell | second&eachCell<<1
+		live := (^dead | cellBit(level[0]-1-done) | cellBit(level[1]-1-done)<<1) & scans
+		// It scans from a cell where it ends, but not from one where it waits.
+		for live &= (stop&waits | stop&^waits<<laneBits) - 1; live != 0; live &= live - 1 {
 			place := bits.TrailingZeros64(live)
-			i, side := done+1+place/laneBits, s.rules.scans[d][place>>1&1]%4
+			i, side := done+1+place/laneBits, s.rules.scans[d][place%laneBits]%4
 			s.scan(cell+i*delta, g+uint64(i)*price, side, grid.lines.views[side].at(p.Add(step.Mul(i))))
 		}
-		if stops == 0 {
+		if stop == 0 {
+			firstWord, secondWord = firstWord+lanes[0].stride, secondWord+lanes[1].stride
 			continue
 		}
-		i := done + 1 + bits.TrailingZeros64(stops)/laneBits
-		if stop := stops & -stops; stop&eachCell != 0 {
-			if stop&halts != 0 {
-				skips = 0
-			}
+		i := done + 1 + bits.TrailingZeros64(stop)/laneBits
+		if stop&halts != 0 {
+			skips = 0
+		}
+		if stop&waits != 0 {
 			s.reach(visit{uint32(cell + i*delta), s.from}, g+uint64(i)*price, uint64(d)|leapt|skips)
 		}
 		s.work += i / sweptPerWork
@@ -158,5 +163,3 @@ func (s *search) sweepLength(towardTarget int, skips uint64) int {
 func cellBit(i int) uint64 {
 	return 1 << (min(uint(i), laneSpan) * laneBits % 64) & eachCell
 }
-
-func laneWindow(b []uint8, at uint) uint64 { return binary.LittleEndian.Uint64(b[at/8:]) >> (at % 8) }
