@@ -24,6 +24,7 @@ type Corners struct {
 
 // NewCorners finds the corners of g.
 func NewCorners(g *Grid) *Corners {
+	g.settle()
 	c := &Corners{grid: g, lines: g.lines, before: make([]int32, len(g.around)/64+1)}
 	c.lines.marks = make([]uint8, len(g.lines.marks))
 	for cell, open := range g.around {

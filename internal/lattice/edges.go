@@ -26,6 +26,7 @@ func AppendEdges[E ~Edge](dst []E, g *Grid, p image.Point, way Way) []E {
 	if !g.Contains(p) {
 		return dst
 	}
+	g.settle()
 	cell := g.Cell(p)
 	t := g.tile(cell)
 	if t&(walled|rough) == 0 && t.exits() == everyWay {

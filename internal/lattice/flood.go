@@ -46,6 +46,7 @@ const linearKeysBelow = 1 << 52
 // Spread finds the cheapest way from every cell to the nearest open goal.
 // The goals must be inside the grid. It reports whether any cell's cost overflowed.
 func (f *Flood) Spread(g *Grid, goals []image.Point) (overflowed bool) {
+	g.settle()
 	f.reset(g, noCell)
 	f.storage = &g.around[0]
 	clear(f.arrival)

@@ -23,6 +23,7 @@ const (
 // It reports false if Spread must be called instead: g is another grid, the edits are not
 // all known, they change so much that Spread is quicker, or a cost overflows.
 func (f *Flood) Repair(g *Grid) (repaired bool) {
+	g.settle()
 	edits, known := g.Edits().Since(f.revision)
 	if g != f.grid || &g.around[0] != f.storage || !known {
 		return false

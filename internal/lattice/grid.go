@@ -34,6 +34,7 @@ type Grid struct {
 	blocks  blocks     // if there is terrain
 	lanes   lanes
 	regions regions
+	draft   draft
 
 	trips     *pool.Of[Trip] // shared with the grids that are derived from this one
 	snapshots pool.Of[Snapshot]
@@ -97,6 +98,7 @@ func (g *Grid) eachEdgeCell(visit func(inside, outside image.Point)) {
 
 // Clone returns a copy that shares nothing with g.
 func (g *Grid) Clone() *Grid {
+	g.settle()
 	return &Grid{
 		shape: g.shape, metric: g.metric, stride: g.stride, perRow: g.perRow, delta: g.delta,
 		lines:   Lines{slices.Clone(g.lines.walls), slices.Clone(g.lines.marks), g.lines.views},
@@ -172,7 +174,10 @@ func (g *Grid) Cost(p image.Point) float64 {
 }
 
 // CostRange returns the least and the greatest cost of an open cell.
-func (g *Grid) CostRange() (cheapest, dearest float64) { return g.terrain.extremes() }
+func (g *Grid) CostRange() (cheapest, dearest float64) {
+	g.settle()
+	return g.terrain.extremes()
+}
 
 func (g *Grid) uniform() bool {
 	cheapest, dearest := g.CostRange()

@@ -153,3 +153,19 @@ func (g *Grid) noteScans(p image.Point, d, count int) {
 		g.lanes[use.sweep][use.scan].setDead(p, dead, count)
 	}
 }
+
+// noteAllStops finds the dead ends afresh, from each wall that a scan can run into.
+func (g *Grid) noteAllStops() {
+	g.lanes.forgetDeadEnds()
+	for cell, open := range g.around {
+		if open == everyWay && g.tile(cell)&rough == 0 || g.isWall(cell) {
+			continue
+		}
+		p := g.Point(cell)
+		for d, step := range Steps[:4] {
+			if g.isWall(cell + g.delta[d]) {
+				g.noteStop(p.Add(step), 1<<d)
+			}
+		}
+	}
+}

@@ -127,6 +127,7 @@ func (r *regions) union(a, b *piece) {
 
 // Reachable reports whether there is a path from one open point to another.
 func (g *Grid) Reachable(from, to image.Point) bool {
+	g.settle()
 	return g.anyReachable(g.Cell(from), []uint32{uint32(g.Cell(to))}, math.MaxInt) == joined
 }
 

@@ -11,6 +11,7 @@ import (
 //
 // The cost is its length times the dearest cell that it enters. That is +Inf if it is not clear, or on overflow.
 func (g *Grid) Segment(from, to image.Point) (cost float64, isClear bool) {
+	g.settle()
 	span := g.shape.span(from, to)
 	across, down := east, south
 	if span.X < 0 {
@@ -60,6 +61,7 @@ func (m *Geometry) span(from, to image.Point) image.Point {
 // LinkTaken returns the cost of the link that a path takes when it lists one open cell
 // right after another. It takes none if there is none, or if a step does as well.
 func (g *Grid) LinkTaken(from, to image.Point) (cost float64, taken bool) {
+	g.settle()
 	a, b := g.Cell(from), g.Cell(to)
 	if !g.HasLinks() || !g.links.has(a, b) {
 		return 0, false

@@ -102,16 +102,16 @@ func (t *terrain) extremes() (cheapest, dearest float64) {
 	return t.tree[1].cheapest, t.tree[1].dearest
 }
 
-func (t *terrain) allocate(cells int, isWall func(cell int) bool) {
+// allocate takes the walls as a bit for each cell. It leaves the tree and the census to be measured.
+func (t *terrain) allocate(cells int, walls []uint8) {
 	blocks := cells/blockCells + 1 // alike reads a byte past the last cell
 	t.palette = []float64{plainKind: 1, wallKind: math.Inf(1)}
 	t.kinds, t.tree = make([]uint8, blocks*blockCells), make([]costRange, 2*blocks)
 	for cell := range t.kinds {
-		if cell >= cells || isWall(cell) {
+		if cell >= cells || walls[cell/8]>>(cell%8)&1 != 0 {
 			t.kinds[cell] = wallKind
 		}
 	}
-	t.measureAll()
 }
 
 func (t *terrain) measureAll() {
@@ -152,6 +152,9 @@ func (t *terrain) measure(i int) costRange {
 	}
 	r := costRange{cheapest: math.Inf(1)}
 	for cell := block * blockCells; cell < (block+1)*blockCells; cell++ {
+		if cell%blockCells != 0 && t.kinds[cell] == t.kinds[cell-1] && t.kinds[cell] != rareKind {
+			continue
+		}
 		cost := t.cost(cell)
 		if cost < r.cheapest {
 			r.cheapest = cost

@@ -65,6 +65,7 @@ func (g *Grid) AppendPath(dst []image.Point, from image.Point, goal Goal) (path 
 func (t *Trip) Start(s *Snapshot, from image.Point, goal Goal) { t.begin(s.Grid, s, from, goal) }
 
 func (t *Trip) begin(g *Grid, s *Snapshot, from image.Point, goal Goal) {
+	g.settle()
 	t.grid, t.snapshot = g, s
 	t.goal = Goal{append(t.goal.Cells[:0], goal.Cells...), goal.Radius, max(goal.Size, 1), goal.Closest}
 	t.start[0] = uint32(g.Cell(from))

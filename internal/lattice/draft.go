@@ -1,0 +1,95 @@
+package lattice
+
+import (
+	"image"
+	"math"
+	"sync"
+	"sync/atomic"
+)
+
+// draft lets a grid take a long run of edits, such as those that make a map, with no repairs.
+// The next query derives everything in one pass, which is then the quicker way.
+type draft struct {
+	edits   atomic.Int64 // since the last query
+	active  bool         // what is derived is out of date
+	closing sync.Mutex   // queries share the grid
+}
+
+// cellsPerRepair is how many cells one pass derives in the time that it takes to repair one edit.
+const cellsPerRepair = 32
+
+// countEdit starts a draft once the repairs since the last query have cost about as much as one pass.
+func (g *Grid) countEdit() {
+	if !g.draft.active {
+		g.draft.active = g.draft.edits.Add(1) > int64(256+len(g.around)/cellsPerRepair)
+	}
+}
+
+// settle must come before any query reads what is derived.
+func (g *Grid) settle() {
+	if g.draft.edits.Load() != 0 {
+		g.closeDraft()
+	}
+}
+
+func (g *Grid) closeDraft() {
+	g.draft.closing.Lock()
+	defer g.draft.closing.Unlock()
+	if g.draft.active {
+		g.deriveAll()
+	}
+	g.draft.edits.Store(0)
+}
+
+// Paint is SetCost for most cells of a new grid, as a draft from the start and with no journal.
+func (g *Grid) Paint(each func(set func(p image.Point, cost float64))) {
+	g.draft.active = true
+	each(func(p image.Point, cost float64) {
+		g.expect(cost)
+		g.storeCost(p, cost)
+	})
+	g.links.sort()
+	g.deriveAll()
+}
+
+func (g *Grid) storeCost(p image.Point, cost float64) {
+	cell := g.Cell(p)
+	if wall := math.IsInf(cost, 1); wall != g.isWall(cell) {
+		g.lines.setWall(p, wall)
+	}
+	if g.terrain.allocated() {
+		g.terrain.store(cell, cost)
+	}
+}
+
+// PaintStops is SetStops for use inside Paint.
+func (g *Grid) PaintStops(p image.Point, directions uint8) {
+	if directions != 0 {
+		g.storeStops(p, directions)
+	}
+}
+
+// PaintLink is SetLink for use inside Paint, once for each pair.
+func (g *Grid) PaintLink(from, to image.Point, cost float64) {
+	a, b := int32(g.Cell(from)), int32(g.Cell(to))
+	g.allocateTiles()
+	g.links.out = append(g.links.out, link{a, b, cost})
+	g.links.in = append(g.links.in, link{b, a, cost})
+}
+
+func (g *Grid) deriveAll() {
+	g.regions.sectors = nil
+	if g.terrain.allocated() {
+		g.measureTerrain()
+	}
+	for y := range g.shape.Size.Y {
+		first := g.Cell(image.Pt(0, y))
+		for x := range g.shape.Size.X {
+			if stillWall := g.isWall(first+x) && g.around[first+x] == 0 && g.tile(first+x) == 0; !stillWall {
+				g.recompile(image.Pt(x, y))
+			}
+		}
+	}
+	g.noteAllStops()
+	g.draft.active = false
+}
