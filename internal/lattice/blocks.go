@@ -16,6 +16,7 @@ const (
 type blocks struct {
 	cheapest []float64 // by the number of the top left corner; +Inf if all wall
 	stride   int
+	census   census // of those costs
 }
 
 // at returns the number of the corner at or before p.
@@ -23,16 +24,26 @@ func (b *blocks) at(p image.Point) int {
 	return (p.Y>>blockShift+1)*b.stride + p.X>>blockShift + 1
 }
 
+func (b *blocks) set(corner image.Point, cheapest float64) {
+	b.census.add(b.cheapest[b.at(corner)], -1)
+	b.census.add(cheapest, 1)
+	b.cheapest[b.at(corner)] = cheapest
+}
+
+// isNoisy reports whether the cheapest cell of a block says little about the rest.
+func (g *Grid) isNoisy() bool { return g.terrain.census.median() > 3*g.blocks.census.median() }
+
 func (g *Grid) measureBlocks() {
 	b, size := &g.blocks, g.shape.Size
 	b.stride = size.X>>blockShift + 4
 	b.cheapest = make([]float64, b.stride*(size.Y>>blockShift+4))
+	b.census = b.census[:0]
 	for i := range b.cheapest {
 		b.cheapest[i] = math.Inf(1)
 	}
 	for y := 0; y < size.Y; y += blockSide {
 		for x := 0; x < size.X; x += blockSide {
-			b.cheapest[b.at(image.Pt(x, y))] = g.cheapestInBlock(image.Pt(x, y), 0)
+			b.set(image.Pt(x, y), g.cheapestInBlock(image.Pt(x, y), 0))
 		}
 	}
 }
@@ -56,11 +67,11 @@ func (g *Grid) cheapestInBlock(corner image.Point, least float64) float64 {
 func (g *Grid) updateBlocks(p image.Point, old, cost float64) {
 	for y := max(p.Y-1, 0) &^ (blockSide - 1); y <= p.Y; y += blockSide {
 		for x := max(p.X-1, 0) &^ (blockSide - 1); x <= p.X; x += blockSide {
-			switch cheapest := &g.blocks.cheapest[g.blocks.at(image.Pt(x, y))]; {
-			case cost < *cheapest:
-				*cheapest = cost
-			case old == *cheapest:
-				*cheapest = g.cheapestInBlock(image.Pt(x, y), old)
+			switch corner := image.Pt(x, y); {
+			case cost < g.blocks.cheapest[g.blocks.at(corner)]:
+				g.blocks.set(corner, cost)
+			case old == g.blocks.cheapest[g.blocks.at(corner)]:
+				g.blocks.set(corner, g.cheapestInBlock(corner, old))
 			}
 		}
 	}

@@ -30,6 +30,22 @@ func (c *census) add(cost float64, cells int) {
 	}
 }
 
+// median returns the middle cost, or 0 if there are no cells.
+func (c census) median() float64 {
+	above := 0
+	for _, t := range c {
+		above += t.cells
+	}
+	below := 0
+	for _, t := range c {
+		below, above = below+t.cells, above-t.cells
+		if below >= above {
+			return t.cost
+		}
+	}
+	return 0
+}
+
 // rate returns a cost for each unit of length, and a saving, such that no path costs less
 // than rate × its length - saving. No step is longer than longest.
 //

@@ -110,7 +110,7 @@ func (g *Grid) Clone() *Grid {
 		tiles:   slices.Clone(g.tiles),
 		lanes:   g.lanes.clone(),
 		entries: slices.Clone(g.entries),
-		blocks:  blocks{slices.Clone(g.blocks.cheapest), g.blocks.stride},
+		blocks:  blocks{slices.Clone(g.blocks.cheapest), g.blocks.stride, slices.Clone(g.blocks.census)},
 		trips:   new(pool.Of[Trip]),
 	}
 }

@@ -10,7 +10,7 @@ func (s *search) planSketch(length float64) {
 	const share = 0.2
 	g := s.grid
 	s.sketchAt, s.sketching = math.MaxInt, false
-	if cheapest, dearest := g.CostRange(); cheapest < dearest && g.shape.Period == (image.Point{}) {
+	if cheapest, dearest := g.CostRange(); cheapest < dearest && g.shape.Period == (image.Point{}) && !g.isNoisy() {
 		radius := float64(length/g.metric.Long/blockSide) + 4
 		s.sketchAt = int(share * min(3*radius*radius, float64(len(g.blocks.cheapest))))
 	}
