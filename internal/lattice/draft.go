@@ -73,6 +73,7 @@ func (g *Grid) PaintStops(p image.Point, directions uint8) {
 func (g *Grid) PaintLink(from, to image.Point, cost float64) {
 	a, b := int32(g.Cell(from)), int32(g.Cell(to))
 	g.allocateTiles()
+	g.countPace(from, to, cost, 1)
 	g.links.out = append(g.links.out, link{a, b, cost})
 	g.links.in = append(g.links.in, link{b, a, cost})
 }

@@ -5,11 +5,7 @@ import (
 	"math"
 )
 
-const (
-	maxAnchors = 8
-	// maxLinkRounds bounds the time spent on links before a search.
-	maxLinkRounds = 32
-)
+const maxAnchors = 8
 
 // estimator is the heuristic of one search, in its units: the least, over a few
 // anchors, of the way across open ground to the anchor and what remains from there.
@@ -95,26 +91,4 @@ func (e *estimator) addAnchor(p image.Point, beyond uint64) {
 		}
 	}
 	*nearest = anchor{nearest.box.Union(added.box), min(nearest.beyond, beyond)}
-}
-
-// weighLinks lowers the estimates until no link beats them, as Dijkstra's algorithm would,
-// from the link nearest the targets on. Those that leave far more to go than the source has get a ceiling instead.
-func (e *estimator) weighLinks(g *Grid, p *prices, way Way, source image.Point) {
-	for round := 0; ; round++ {
-		entrance, least := image.Point{}, e.ceiling
-		for _, l := range g.links.all(way) {
-			near := g.Point(int(l.near))
-			if via := whole(p.units(l.cost)) + e.at(g.Point(int(l.far))); via < least && via < e.at(near) {
-				entrance, least = near, via
-			}
-		}
-		switch {
-		case least == e.ceiling:
-			return
-		case round == maxLinkRounds || least > 2*e.at(source):
-			e.ceiling, e.direct = least, false
-			return
-		}
-		e.addAnchor(entrance, least)
-	}
 }

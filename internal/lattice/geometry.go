@@ -49,7 +49,7 @@ func gap(x, first, last, period int) int {
 func (m *Geometry) Metric() Metric { return NewMetric(m.Rule, m.Diagonal) }
 
 // jumps reports whether straight lines and diagonals are the shortest ways across even ground.
-func (m *Geometry) jumps() bool { return m.Rule == Four || 1 <= m.Diagonal && m.Diagonal < 2 }
+func (m *Geometry) jumps() bool { return m.Rule == Four || 1 <= m.Diagonal && m.Diagonal <= 2 }
 
 func (m *Geometry) onSeam(p image.Point) bool {
 	return m.Period.X != 0 && (p.X == 0 || p.X == m.Size.X-1) || m.Period.Y != 0 && (p.Y == 0 || p.Y == m.Size.Y-1)

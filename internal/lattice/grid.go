@@ -33,6 +33,7 @@ type Grid struct {
 	entries []uint8    // by cell, the legal steps into it if it is fenced
 	blocks  blocks     // if there is terrain
 	lanes   lanes
+	paces   census // of the links
 	regions regions
 	draft   draft
 
@@ -107,6 +108,7 @@ func (g *Grid) Clone() *Grid {
 		links:   g.links.clone(),
 		around:  slices.Clone(g.around),
 		plain:   g.plain,
+		paces:   slices.Clone(g.paces),
 		tiles:   slices.Clone(g.tiles),
 		lanes:   g.lanes.clone(),
 		entries: slices.Clone(g.entries),
@@ -129,7 +131,9 @@ func (g *Grid) Diagonal() float64 { return g.shape.Diagonal }
 
 // Taut reports whether, on uniform terrain, shortest paths need only bend
 // around the corners of walls. Subgoals rely on it.
-func (g *Grid) Taut() bool { return g.shape.jumps() && g.shape.Rule <= Eight }
+func (g *Grid) Taut() bool {
+	return g.shape.Rule == Four || g.shape.Rule == Eight && 1 <= g.shape.Diagonal && g.shape.Diagonal < 2
+}
 
 // Edits lists the cells whose cost, stops or links have changed.
 func (g *Grid) Edits() *journal.Of[image.Point] { return &g.edits }

@@ -31,6 +31,8 @@ type search struct {
 	bound    uint64 // the f of the best path so far, or the horizon
 	found    int    // the target that it ends at, or noCell
 
+	spare     estimator // for weighLinksLate
+	weighAt   int       // the work at which to weigh the links
 	sketch    sketch
 	sketchAt  int // the work at which to draw it
 	sketching bool
@@ -128,8 +130,8 @@ func (s *search) aim(targets []uint32) {
 		s.slack = whole(s.prices.units(saving)) + rounding
 	}
 	s.estimate.reset(g, &s.prices, targets)
-	s.estimate.weighLinks(g, &s.prices, s.way, source)
 	s.source = source
+	s.planLinks()
 	s.planSketch(length)
 }
 
@@ -158,26 +160,29 @@ func (s *search) restart() {
 	}
 	s.visits, s.met, s.expanded = s.visits[:0], 0, 0
 	s.bound, s.found = horizon, noCell
-	s.resetQueue()
 	for _, cell := range s.sources {
 		s.reach(visit{cell, cell}, 0, atSource)
 	}
-	s.queued = 0
-	s.enqueue()
+	s.requeue()
 }
 
-func (s *search) resetQueue() {
+// requeue fills the queue afresh, as it must when the estimates change.
+func (s *search) requeue() {
 	least := uint64(math.MaxUint64)
 	for _, cell := range s.sources {
 		least = min(least, s.estimate.at(s.grid.Point(int(cell))))
 	}
 	s.open.Reset((least - min(least, s.slack)) >> s.shift)
+	s.queued = 0
+	s.enqueue()
 }
 
 // run searches until its work comes to a limit. It reports whether it has finished.
 func (s *search) run(limit int) (finished bool) {
 	for s.work < limit && !finished {
 		switch {
+		case s.work >= s.weighAt:
+			s.weighLinksLate()
 		case s.work >= s.sketchAt:
 			s.drawSketch(limit)
 		case s.expanded > maxRepeats*s.met && s.shift > 0:

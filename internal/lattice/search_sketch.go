@@ -12,7 +12,7 @@ func (s *search) planSketch(length float64) {
 	s.sketchAt, s.sketching = math.MaxInt, false
 	if cheapest, dearest := g.CostRange(); cheapest < dearest && g.shape.Period == (image.Point{}) && !g.isNoisy() {
 		radius := float64(length/g.metric.Long/blockSide) + 4
-		s.sketchAt = int(share * min(3*radius*radius, float64(len(g.blocks.cheapest))))
+		s.sketchAt = int(share*min(3*radius*radius, float64(len(g.blocks.cheapest)))) + 2*workPerLink*len(g.links.out)
 	}
 }
 
@@ -37,7 +37,5 @@ func (s *search) drawSketch(limit int) {
 	s.estimate.sketch, s.estimate.direct = &s.sketch, false
 	s.slack = 0
 	s.prices.paysExit = false
-	s.resetQueue()
-	s.queued = 0
-	s.enqueue()
+	s.requeue()
 }

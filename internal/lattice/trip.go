@@ -79,7 +79,8 @@ func (t *Trip) begin(g *Grid, s *Snapshot, from image.Point, goal Goal) {
 // forget lets go of the grid, which a pool must not keep in memory.
 func (t *Trip) forget() {
 	t.grid, t.search.grid, t.search.sketch.grid, t.flood.grid = nil, nil, nil, nil
-	t.search.prices.terrain, t.search.prices.shape, t.search.estimate.shape = nil, nil, nil
+	t.search.prices.terrain, t.search.prices.shape = nil, nil
+	t.search.estimate.shape, t.search.spare.shape = nil, nil
 }
 
 func (t *Trip) beginSearch() {
