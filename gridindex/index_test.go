@@ -121,15 +121,18 @@ func TestQueriesShareAnIndexAndDoNotAllocate(t *testing.T) {
 // savedFiles are the indexes that a release saved. Neither they nor their maps may ever change.
 var savedFiles = []struct {
 	mapName, index string
-	moves          astar.Moves
+	options        astar.GridOptions
 }{
-	{"walls.txt", "walls-8.v1.idx", astar.Eight},
-	{"walls.txt", "walls-4.v1.idx", astar.Four},
-	{"terrain.txt", "terrain-8.v1.idx", astar.Eight},
+	{"walls.txt", "walls-4.v1.idx", astar.GridOptions{Moves: astar.Four}},
+	{"walls.txt", "walls-8.v1.idx", astar.GridOptions{Moves: astar.Eight}},
+	// The way that a DiagonalCost is rounded is in the fingerprint.
+	{"walls.txt", "walls-8-diagonal.v1.idx", astar.GridOptions{Moves: astar.Eight, DiagonalCost: 1.4}},
+	{"terrain.txt", "terrain-8-diagonal.v1.idx", astar.GridOptions{Moves: astar.Eight, DiagonalCost: 1.4}},
+	{"terrain.txt", "terrain-8.v1.idx", astar.GridOptions{Moves: astar.Eight}},
 }
 
 func savedFile(tb testing.TB, i int) (*astar.Grid, []byte) {
-	g, err := mapio.ReadGrid(dataset.Open(tb, "testdata/"+savedFiles[i].mapName), nil, astar.GridOptions{Moves: savedFiles[i].moves})
+	g, err := mapio.ReadGrid(dataset.Open(tb, "testdata/"+savedFiles[i].mapName), nil, savedFiles[i].options)
 	require.NoError(tb, err)
 	file, err := os.ReadFile("testdata/" + savedFiles[i].index)
 	require.NoError(tb, err)
