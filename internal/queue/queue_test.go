@@ -56,3 +56,59 @@ func TestQueuesPopInOrder(t *testing.T) {
 		}
 	}
 }
+
+// Keys go below the last one popped, and beyond the window. Each value is the index of its key.
+func TestPushAllKeepsOrderAsKeysGoBack(t *testing.T) {
+	var q Buckets
+	for _, spread := range []uint64{3, 100, window / 2, 3 * window} {
+		for _, shift := range []uint8{0, 5} {
+			r := rand.New(rand.NewPCG(spread, uint64(shift)))
+			q.Reset(10 * spread)
+			var keys, waiting []uint64
+			for step := 0; step < 1000 || len(waiting) > 0; step++ {
+				var entries []Entry
+				least := q.Key() - min(q.Key(), spread/2)
+				bound := (least + 2*spread) << shift
+				for i := r.IntN(5); i > 0 && step < 1000; i-- {
+					e := Entry{least<<shift + r.Uint64N(5*spread<<shift/2), uint32(len(keys))}
+					entries = append(entries, e)
+					keys = append(keys, max(e.Key>>shift, q.base)) // it can go back no further
+					if e.Key < bound {
+						waiting = append(waiting, keys[e.Value])
+					}
+				}
+				q.PushAll(entries, shift, bound)
+				slices.Sort(waiting)
+				popped := q.PopInto(make([]uint32, 1+r.IntN(3)))
+				require.Equal(t, len(waiting) == 0, len(popped) == 0)
+				for _, value := range popped {
+					require.Equal(t, waiting[0], keys[value])
+					require.Equal(t, waiting[0], q.Key())
+					waiting = waiting[1:]
+				}
+			}
+			require.Empty(t, q.PopInto(make([]uint32, 1)))
+		}
+	}
+}
+
+func TestPushAllGoesBackPastABucketThatItEmptied(t *testing.T) {
+	var q Buckets
+	var popped []uint32
+	pop := func() {
+		value, ok := q.Pop()
+		require.True(t, ok)
+		popped = append(popped, value)
+	}
+	q.Reset(100)
+	q.PushAll([]Entry{{200, 200}, {300, 300}, {400, 400}}, 0, 400)
+	pop()
+	q.PushAll([]Entry{{150, 150}, {7, 7}}, 0, 400)
+	pop()
+	require.Equal(t, uint64(100), q.Key())
+	pop()
+	pop()
+	require.Equal(t, []uint32{200, 7, 150, 300}, popped)
+	_, ok := q.Pop()
+	require.False(t, ok)
+}
