@@ -81,8 +81,10 @@ func (m *Geometry) Blocked(obstacles []image.Point, size int, start image.Point)
 // Tolerance forgives rounding in a radius: one of 0.15/0.05, just under 3, reaches 3 cells.
 const Tolerance = 1e-12
 
-// Covers reports whether a distance is within a radius.
-func Covers(radius, distance float64) bool { return distance <= radius*(1+Tolerance) }
+// Covers reports whether a distance is within a radius. An infinite one, to nothing at all, never is.
+func Covers(radius, distance float64) bool {
+	return distance <= min(radius*(1+Tolerance), math.MaxFloat64)
+}
 
 // Hypot returns the straight-line length of an offset.
 func Hypot(offset image.Point) float64 {

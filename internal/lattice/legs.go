@@ -87,7 +87,7 @@ func (g *Grid) AppendLegs(dst, waypoints []image.Point) ([]image.Point, float64)
 			rest = rest[run.count:]
 		}
 	}
-	return dst, float64(long) + float64(short)*g.metric.Short
+	return dst, float64(long) + float64(float64(short)*g.metric.Short)
 }
 
 // extend lengthens dst by n points, and returns those too.
