@@ -9,6 +9,7 @@ type Of[Edit any] struct {
 	revision  uint64
 	recent    []Edit
 	truncated bool
+	keepsNone bool
 }
 
 // started counts journals. Each counts its revisions from a start of its own, so a
@@ -25,17 +26,23 @@ func (j *Of[Edit]) Revision() uint64 {
 	return j.revision
 }
 
+// KeepNone is for a value that nothing follows. From then on Record only changes the revision, and never allocates.
+func (j *Of[Edit]) KeepNone() { j.recent, j.truncated, j.keepsNone = nil, true, true }
+
 // Record adds an edit, and remembers at least the last keep of them.
 func (j *Of[Edit]) Record(edit Edit, keep int) {
 	if j.revision == 0 {
 		j.revision = started.Add(1) << revisionBits
+	}
+	j.revision++
+	if j.keepsNone {
+		return
 	}
 	if len(j.recent) >= 2*keep {
 		j.recent = append(j.recent[:0], j.recent[len(j.recent)-keep:]...)
 		j.truncated = true
 	}
 	j.recent = append(j.recent, edit)
-	j.revision++
 }
 
 // Since returns the edits that came after a revision, or false if they are not all known.

@@ -18,6 +18,8 @@ type regions struct {
 	sectors []*sector  // row by row; nil until needed
 	columns int
 	epoch   uint64 // counts edits
+	// reserves makes room for all the sectors at once, so that a query in a new part of the map allocates nothing.
+	reserves bool
 
 	fronts    [3]front // from the start, from the goal, and for appendClosest
 	stamp     uint64   // counts the fronts that have set out
@@ -80,18 +82,31 @@ func (g *Grid) lockRegions(allowance int) *regions {
 	r := &g.regions
 	r.mu.Lock()
 	if r.sectors == nil {
-		r.columns = (g.shape.Size.X-1)/sectorSide + 1
-		r.sectors = make([]*sector, r.columns*((g.shape.Size.Y-1)/sectorSide+1))
+		r.allocate(g.shape.Size)
 	}
 	r.allowance = allowance
 	return r
+}
+
+func (r *regions) allocate(size image.Point) {
+	r.columns = (size.X-1)/sectorSide + 1
+	r.sectors = make([]*sector, r.columns*((size.Y-1)/sectorSide+1))
+	if !r.reserves {
+		return
+	}
+	all := make([]sector, len(r.sectors))
+	for i := range all {
+		all[i].place(image.Pt(i%r.columns, i/r.columns).Mul(sectorSide))
+		r.sectors[i] = &all[i]
+	}
 }
 
 // sectorAt returns the sector of a point inside, labelled.
 func (g *Grid) sectorAt(p image.Point) *sector {
 	slot := g.regions.slot(p)
 	if *slot == nil {
-		*slot = &sector{origin: p.Div(sectorSide).Mul(sectorSide)}
+		*slot = new(sector)
+		(*slot).place(p.Div(sectorSide).Mul(sectorSide))
 	}
 	if !(*slot).fresh {
 		g.regions.allowance -= labelWork

@@ -20,6 +20,19 @@ type sector struct {
 	pieceOf      []uint16           // by run
 	pieces       []piece
 	arcs         []arc // by piece
+
+	// The slices start here. That is room for all but a cluttered sector, so labelling seldom allocates.
+	room struct {
+		pieceOf [4 * sectorSide]uint16
+		pieces  [6]piece
+		arcs    [32]arc
+	}
+}
+
+// place readies a zero sector, which must not move afterwards.
+func (s *sector) place(origin image.Point) {
+	s.origin = origin
+	s.pieceOf, s.pieces, s.arcs = s.room.pieceOf[:0], s.room.pieces[:0], s.room.arcs[:0]
 }
 
 // piece is the runs of a sector that steps in both directions join.

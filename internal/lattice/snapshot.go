@@ -26,6 +26,8 @@ func (g *Grid) Snapshot(obstacles []image.Point, size int, start image.Point) *S
 	if s.Grid == nil || !known {
 		*s = Snapshot{Grid: g.Clone(), source: g, isClosed: make([]uint8, len(g.around)/8+1)}
 		s.trips = g.trips
+		s.edits.KeepNone()
+		s.regions.reserves = true
 		edits = nil
 	}
 	s.revision = g.Revision()
