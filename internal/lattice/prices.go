@@ -35,7 +35,8 @@ func (p *prices) reset(g *Grid, rate float64, way Way) {
 	p.rate, p.perRate = rate, stepUnits/g.metric.Long
 	p.paysExit = false
 	p.common = p.ofCost(rate)
-	p.paysExit = way == Backward && g.metric.Long == 1 && g.terrain.allocated() && !g.HasLinks()
+	cheapest, dearest := g.CostRange()
+	p.paysExit = way == Backward && g.metric.Long == 1 && cheapest < dearest && !g.HasLinks()
 	p.byKind[plainKind] = p.common
 	for kind, cost := range g.terrain.palette {
 		p.byKind[kind] = p.ofCost(cost)
@@ -70,7 +71,7 @@ func (p *prices) of(cell int, t tile) *price {
 	return &p.byKind[t.kind()]
 }
 
-func (p *prices) priceRare(cell int) { p.byKind[rareKind].steps = p.ofCost(p.terrain.rare[cell]).steps }
+func (p *prices) priceRare(cell int) { p.byKind[rareKind] = p.ofCost(p.terrain.rare[cell]) }
 
 // ruler measures open ground that costs the rate.
 func (p *prices) ruler() (long, short uint64) {

@@ -309,7 +309,8 @@ func (s *search) enqueue() {
 	}
 	if s.prices.paysExit {
 		for i := range entries {
-			entries[i].Key += s.prices.byKind[g.tiles[entries[i].Value].kind()].surplus
+			cell := int(entries[i].Value)
+			entries[i].Key += s.prices.of(cell, g.tiles[cell]).surplus
 		}
 	}
 	s.open.PushAll(entries, s.shift, s.bound)
