@@ -78,7 +78,7 @@ func (g *Grid) PaintLink(from, to image.Point, cost float64) {
 }
 
 func (g *Grid) deriveAll() {
-	g.regions.sectors = nil
+	g.regions.invalidateAll()
 	if g.terrain.allocated() {
 		g.measureTerrain()
 	}

@@ -74,6 +74,16 @@ func (g *Grid) invalidateRegions(p image.Point) {
 	}
 }
 
+// invalidateAll keeps the sectors' memory.
+func (r *regions) invalidateAll() {
+	r.epoch++
+	for _, s := range r.sectors {
+		if s != nil {
+			s.fresh = false
+		}
+	}
+}
+
 func (r *regions) slot(p image.Point) **sector {
 	return &r.sectors[p.Y/sectorSide*r.columns+p.X/sectorSide]
 }
