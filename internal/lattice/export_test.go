@@ -1,0 +1,163 @@
+package lattice
+
+import (
+	"fmt"
+	"image"
+	"math"
+	"slices"
+)
+
+// This file is all that the tests know of the engine's insides.
+
+// DeadReach is how far a lane looks for a wall.
+const DeadReach = deadReach
+
+// Sweep is what a lane says of an open cell.
+type Sweep struct {
+	BesideWall, LastStep bool
+	Scans                [2]int // their directions
+	Dead                 [2]bool
+}
+
+// SweepAt reports false if no sweep goes in direction d.
+func (g *Grid) SweepAt(p image.Point, d int) (Sweep, bool) {
+	g.settle()
+	lanes := &g.lanes[d]
+	if lanes[0].words == nil {
+		return Sweep{}, false
+	}
+	bit := func(scan int, mask uint32) bool {
+		word, shift := lanes[scan].at(p)
+		return lanes[scan].words[word]>>shift&mask != 0
+	}
+	return Sweep{
+		LastStep: bit(0, isTight), BesideWall: bit(1, isTight),
+		Scans: jumpRulesOf(g.shape.Rule).scans[d], Dead: [2]bool{bit(0, isDead), bit(1, isDead)},
+	}, true
+}
+
+// Rough reports whether no jump passes through an open cell.
+func (g *Grid) Rough(p image.Point) bool { return g.tile(g.Cell(p))&rough != 0 }
+
+// Marked reports whether a scan in direction d stops at an open cell.
+func (g *Grid) Marked(p image.Point, d int) bool { return has(int(g.tile(g.Cell(p)).marks()), d) }
+
+// derivedCell leaves out what may show a grid's history and does no harm:
+// the numbers of the kinds of terrain, and bits that are never read.
+type derivedCell struct {
+	cost            float64
+	tile            tile
+	around, entries uint8
+	sweeps          [8]Sweep
+}
+
+func (g *Grid) derivedAt(p image.Point) derivedCell {
+	cell := g.Cell(p)
+	t := g.tile(cell)
+	c := derivedCell{cost: g.Cost(p), tile: t &^ (rareKind << kindShift), around: g.around[cell], entries: g.steps(cell, t, Backward)}
+	if g.isWall(cell) {
+		return c
+	}
+	if t.kind() != g.terrain.kind(cell) {
+		c.cost = math.NaN()
+	}
+	for d := range c.sweeps {
+		c.sweeps[d], _ = g.SweepAt(p, d)
+	}
+	return c
+}
+
+// DiffersFrom names the first thing that g has derived differently from a fresh grid with the same cells.
+func (g *Grid) DiffersFrom(fresh *Grid) error {
+	g.settle()
+	for i := range g.shape.Size.X * g.shape.Size.Y {
+		p := image.Pt(i%g.shape.Size.X, i/g.shape.Size.X)
+		if want, got := fresh.derivedAt(p), g.derivedAt(p); want != got {
+			return fmt.Errorf("cell %v:\nwant %+v\n got %+v", p, want, got)
+		}
+	}
+	if g.terrain.allocated() { // which it stays, once its cells all cost 1 again
+		fresh = fresh.Clone()
+		fresh.expect(2)
+	}
+	for _, part := range []struct {
+		name string
+		same bool
+	}{
+		{"walls", slices.Equal(fresh.lines.walls, g.lines.walls)},
+		{"marks", slices.Equal(fresh.lines.marks, g.lines.marks)},
+		{"links", slices.Equal(fresh.links.out, g.links.out) && slices.Equal(fresh.links.in, g.links.in)},
+		{"blocks", slices.Equal(fresh.blocks.cheapest, g.blocks.cheapest)},
+		{"counts of costs", slices.Equal(fresh.terrain.census, g.terrain.census)},
+		{"extremes", slices.Equal(fresh.terrain.tree, g.terrain.tree)},
+	} {
+		if !part.same {
+			return fmt.Errorf("the %s differ", part.name)
+		}
+	}
+	return nil
+}
+
+// StartUnpaused sets up a query as Grid.AppendPath does.
+func (t *Trip) StartUnpaused(g *Grid, from image.Point, goal Goal) { t.begin(g, nil, from, goal) }
+
+// Means is what a finished query resorted to.
+type Means struct{ Sketch, Slack, Batches, ExactKeys, Flood bool }
+
+// Means is all false if there was no path to search for.
+func (t *Trip) Means() Means {
+	s := &t.search
+	if t.stage != searched {
+		return Means{Flood: t.stage == flooded}
+	}
+	return Means{Sketch: s.estimate.sketch != nil, Slack: s.slack > 0, Batches: s.expanded > s.batchesFrom, ExactKeys: s.shift == 0}
+}
+
+// LabelledSectors counts those that are up to date.
+func (g *Grid) LabelledSectors() (count int) {
+	for _, s := range g.regions.sectors {
+		if s != nil && s.fresh {
+			count++
+		}
+	}
+	return count
+}
+
+// ClosestCells returns the cells that tie for closest to a goal, row by row.
+func (g *Grid) ClosestCells(from image.Point, goal Goal) (closest []image.Point) {
+	g.settle()
+	for _, cell := range g.appendClosest(nil, g.Cell(from), &goal) {
+		closest = append(closest, g.Point(int(cell)))
+	}
+	return closest
+}
+
+// LowerBounds returns a search's heuristics by name, as costs between a cell and the nearest target.
+func (g *Grid) LowerBounds(way Way, source image.Point, targets []image.Point) map[string]func(image.Point) float64 {
+	var cells []uint32
+	for _, p := range targets {
+		cells = append(cells, uint32(g.Cell(p)))
+	}
+	s := new(search)
+	s.start(g, way, []uint32{uint32(g.Cell(source))}, cells)
+	cost := func(units uint64) float64 { return float64(units) / s.prices.units(1) }
+	bounds := map[string]func(image.Point) float64{
+		"estimator": func(p image.Point) float64 { return cost(s.estimate.at(p)) - cost(s.slack) },
+	}
+	if s.sketchAt != math.MaxInt {
+		s.sketch.start(g, &s.prices, way, source, cells)
+		s.sketch.run(math.MaxInt)
+		bounds["sketch"] = func(p image.Point) float64 { return cost(s.sketch.at(p)) }
+	}
+	return bounds
+}
+
+// Pin makes some open cells the goals of the snapshot's search.
+func (s *Snapshot) Pin(goals []image.Point) {
+	var cells []uint32
+	for _, p := range goals {
+		cells = append(cells, uint32(s.Cell(p)))
+	}
+	s.settle()
+	s.pin(cells)
+}
