@@ -36,7 +36,9 @@ func (g *Grid) isNoisy() bool { return g.terrain.census.median() > 3*g.blocks.ce
 func (g *Grid) measureBlocks() {
 	b, size := &g.blocks, g.shape.Size
 	b.stride = size.X>>blockShift + 4
-	b.cheapest = make([]float64, b.stride*(size.Y>>blockShift+4))
+	if b.cheapest == nil {
+		b.cheapest = make([]float64, b.stride*(size.Y>>blockShift+4))
+	}
 	b.census = b.census[:0]
 	for i := range b.cheapest {
 		b.cheapest[i] = math.Inf(1)

@@ -108,6 +108,7 @@ func TestAWarmSnapshotAllocatesNothingInANewPlace(t *testing.T) {
 
 func TestAWarmSnapshotAllocatesNothingForACrowd(t *testing.T) {
 	e := newEditor(mapgen.Rand(1), newModel(square(100, lattice.Eight)))
+	e.fill(image.Rect(0, 60, 40, 100), 3)
 	g, from, to := e.paint(), image.Pt(0, 0), image.Pt(99, 99)
 	crowds := [2][]image.Point{
 		slices.Collect(e.cellsOf(image.Rect(10, 10, 50, 50))),
