@@ -4,6 +4,7 @@ import (
 	"image"
 	"math"
 	"math/rand/v2"
+	"runtime"
 	"slices"
 	"testing"
 
@@ -82,6 +83,7 @@ func TestAWarmSnapshotAllocatesNothingInANewPlace(t *testing.T) {
 	ring := make([]image.Point, len(lattice.Steps))
 	var trip lattice.Trip
 	refused := 0
+	runtime.GC() // or one might start later, and a sync.Pool allocates after each
 	query := func(room image.Point) {
 		for d, step := range lattice.Steps {
 			ring[d] = room.Add(step)
