@@ -87,6 +87,7 @@ func (g *Grid) DiffersFrom(fresh *Grid) error {
 		{"walls", slices.Equal(fresh.lines.walls, g.lines.walls)},
 		{"marks", slices.Equal(fresh.lines.marks, g.lines.marks)},
 		{"links", slices.Equal(fresh.links.out, g.links.out) && slices.Equal(fresh.links.in, g.links.in)},
+		{"paces", slices.Equal(fresh.paces, g.paces)},
 		{"blocks", slices.Equal(fresh.blocks.cheapest, g.blocks.cheapest) && slices.Equal(fresh.blocks.census, g.blocks.census)},
 		{"counts of costs", slices.Equal(fresh.terrain.census, g.terrain.census)},
 		{"extremes", slices.Equal(fresh.terrain.tree, g.terrain.tree)},

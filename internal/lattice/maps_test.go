@@ -234,6 +234,18 @@ func (e *editor) addRules() {
 	for range pick(e.r, 0, 0, 0, 0, 0, 0, 1, 5, 60) {
 		e.link()
 	}
+	if e.r.IntN(8) == 0 {
+		e.hops(40, pick(e.r, 0.5, 2, 3, 4))
+	}
+}
+
+// hops adds links that each go three cells to the right.
+func (e *editor) hops(count int, cost float64) {
+	for range count {
+		if from := e.cell(); from.X+3 < e.Size.X {
+			e.SetLink(from, from.Add(image.Pt(3, 0)), cost)
+		}
+	}
 }
 
 // edit makes one change of any kind, with costs from a palette.

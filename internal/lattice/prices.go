@@ -1,6 +1,10 @@
 package lattice
 
-import "math"
+import (
+	"math"
+
+	"github.com/astar/astar/internal/queue"
+)
 
 // A search adds whole numbers, so that equal paths tie exactly, and on every processor.
 // It scales costs so that the cheapest common step is stepUnits, which keeps each
@@ -72,6 +76,19 @@ func (p *prices) of(cell int, t tile) *price {
 }
 
 func (p *prices) priceRare(cell int) { p.byKind[rareKind] = p.ofCost(p.terrain.rare[cell]) }
+
+// addSurplus adds that of each entry's cell to its key.
+func (p *prices) addSurplus(entries []queue.Entry, tiles []tile) {
+	if p.terrain.rare == nil { // then this loop need call nothing
+		for i, e := range entries {
+			entries[i].Key += p.byKind[tiles[e.Value].kind()].surplus
+		}
+		return
+	}
+	for i, e := range entries {
+		entries[i].Key += p.of(int(e.Value), tiles[e.Value]).surplus
+	}
+}
 
 // ruler measures open ground that costs the rate.
 func (p *prices) ruler() (long, short uint64) {

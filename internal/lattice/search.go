@@ -313,10 +313,7 @@ func (s *search) enqueue() {
 		}
 	}
 	if s.prices.paysExit {
-		for i := range entries {
-			cell := int(entries[i].Value)
-			entries[i].Key += s.prices.of(cell, g.tiles[cell]).surplus
-		}
+		s.prices.addSurplus(entries, g.tiles)
 	}
 	s.open.PushAll(entries, s.shift, s.bound)
 }

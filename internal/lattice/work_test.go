@@ -136,3 +136,13 @@ func TestAnEditSpoilsOnlyTheSectorsBesideIt(t *testing.T) {
 	g.SetCost(image.Pt(192, 192), wall)
 	require.GreaterOrEqual(t, g.LabelledSectors(), labelled-4)
 }
+
+// A teleporter that leads nowhere useful scales the first estimates to nothing.
+func TestManyLinksAreWeighedOnceASearchIsLong(t *testing.T) {
+	requireWorkBelow(t, 8000, image.Pt(150, 200), image.Pt(250, 200), func(e *editor) {
+		e.scatter(0.2, func() float64 { return wall })
+		e.fill(image.Rect(150, 200, 251, 201), 1)
+		e.hops(100, 4)
+		e.SetLink(image.Pt(0, 0), image.Pt(0, 20), 0)
+	})
+}

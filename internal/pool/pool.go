@@ -13,12 +13,16 @@ import (
 type Of[T any] struct {
 	kept  atomic.Pointer[T]
 	spare sync.Pool
+	// isShared keeps a lone user away from spare, which allocates after each collection.
+	isShared atomic.Bool
 }
 
 // Get returns a value that was Put, or a new zero one.
 func (p *Of[T]) Get() *T {
-	if v, ok := p.spare.Get().(*T); ok {
-		return v
+	if p.isShared.Load() {
+		if v, ok := p.spare.Get().(*T); ok {
+			return v
+		}
 	}
 	if v := p.kept.Swap(nil); v != nil {
 		return v
@@ -28,7 +32,11 @@ func (p *Of[T]) Get() *T {
 
 // Put gives v back.
 func (p *Of[T]) Put(v *T) {
-	if p.kept.Load() != nil || !p.kept.CompareAndSwap(nil, v) {
-		p.spare.Put(v)
+	if p.kept.Load() == nil && p.kept.CompareAndSwap(nil, v) {
+		return
 	}
+	if !p.isShared.Load() {
+		p.isShared.Store(true)
+	}
+	p.spare.Put(v)
 }
