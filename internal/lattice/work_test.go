@@ -139,7 +139,7 @@ func TestAnEditSpoilsOnlyTheSectorsBesideIt(t *testing.T) {
 
 // A teleporter that leads nowhere useful scales the first estimates to nothing.
 func TestManyLinksAreWeighedOnceASearchIsLong(t *testing.T) {
-	requireWorkBelow(t, 8000, image.Pt(150, 200), image.Pt(250, 200), func(e *editor) {
+	requireWorkBelow(t, 2500, image.Pt(150, 200), image.Pt(250, 200), func(e *editor) {
 		e.scatter(0.2, func() float64 { return wall })
 		e.fill(image.Rect(150, 200, 251, 201), 1)
 		e.hops(100, 4)
