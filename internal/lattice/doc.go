@@ -6,6 +6,7 @@
 // locally on each edit, a tile for each cell (its legal steps, and whether a search may
 // jump through it), the marks that end a jump, and the connected regions.
 // Whether a step is legal is decided in tile.go, and what it costs in edges.go.
+// After a long run of edits they are derived afresh instead (draft.go).
 //
 // A [Trip] is one query. It picks its ends, runs the search, and asks the regions
 // whether there is any point in going on. A [Flood] fills a whole map.
