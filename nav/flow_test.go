@@ -76,9 +76,6 @@ type buildingSite struct {
 	random   *rand.Rand
 }
 
-// ownView is a Map of the user's own.
-type ownView struct{ *nav.View }
-
 func drawBuildingSite(t *rapid.T, palettes [][]float64) *buildingSite {
 	r := mapgen.Rand(rapid.Uint64().Draw(t, "site"))
 	s := &buildingSite{random: r}

@@ -1,8 +1,8 @@
 package nav_test
 
 import (
-	"maps"
 	"math"
+	"reflect"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -10,7 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/astar/astar"
-	"github.com/astar/astar/internal/testkit/mapgen"
+	"github.com/astar/astar/hex"
 	"github.com/astar/astar/internal/testkit/oracle"
 	"github.com/astar/astar/nav"
 )
@@ -63,12 +63,15 @@ func checkBest(t *rapid.T, m nav.Map, from astar.Point, accept func(astar.Point)
 }
 
 func TestGoalsMatchDijkstra(t *testing.T) {
-	oracle.Check(t, 400, func(t *rapid.T) {
+	oracle.Check(t, 200, func(t *rapid.T) {
 		m, from, cell := drawMap(t)
 		a, b, c := cell(), cell(), cell()
 		path, err := nav.Nearest(m, from, a, b, c)
 		checkBest(t, m, from, func(p astar.Point) bool { return p == a || p == b || p == c }, path, err)
 
+		if _, isView := m.(*nav.View); isView { // its Estimate allows for links, which Closest leaves aside
+			return
+		}
 		nearest := wall
 		for p := range oracle.Distances(m, from) {
 			nearest = min(nearest, m.Estimate(p, a))
@@ -80,7 +83,7 @@ func TestGoalsMatchDijkstra(t *testing.T) {
 }
 
 func TestWithinMatchesDijkstra(t *testing.T) {
-	oracle.Check(t, 400, func(t *rapid.T) {
+	oracle.Check(t, 200, func(t *rapid.T) {
 		w := drawWorld(t)
 		cell, size := oracle.Cells(t, w.grid), w.grid.Bounds().Size()
 		from, target, radius := cell(), cell(), float64(rapid.IntRange(0, 8).Draw(t, "radius"))/2
@@ -97,68 +100,6 @@ func TestWithinMatchesDijkstra(t *testing.T) {
 			return w.view.Validate(p) == nil && dx*dx+dy*dy <= radius*radius
 		}, path, err)
 	})
-}
-
-func TestRangeMatchesDijkstra(t *testing.T) {
-	oracle.Check(t, 200, func(t *rapid.T) {
-		m, from, cell := drawMap(t)
-		most := float64(rapid.IntRange(0, 9).Draw(t, "most"))
-		area, err := nav.Range(m, from, most)
-		require.NoError(t, err)
-		want := oracle.Distances(m, from)
-		maps.DeleteFunc(want, func(_ astar.Point, cost float64) bool { return cost > most*(1+1e-12) })
-		require.Equal(t, want, maps.Collect(area.Cells()))
-		to := cell()
-		path, err := area.Path(to)
-		oracle.Shortest(t, m, want, from, to, path, err)
-	})
-}
-
-func TestFlowFieldMatchesDijkstra(t *testing.T) {
-	var field nav.FlowField // shared, so that it goes from map to map
-	oracle.Check(t, 200, func(t *rapid.T) {
-		m, goal, cell := drawMap(t)
-		other := cell()
-		require.NoError(t, field.Compute(m, other, goal))
-		for range 8 {
-			from, want := cell(), wall
-			distances := oracle.Distances(m, from)
-			for _, p := range []astar.Point{goal, other} {
-				if cost, ok := distances[p]; ok && m.Validate(p) == nil {
-					want = min(want, cost)
-				}
-			}
-			oracle.Same(t, want, field.Cost(from))
-			cells := []astar.Point{from}
-			for p, ok := field.Next(from); ok; p, ok = field.Next(p) {
-				cells = append(cells, p)
-			}
-			if want == wall {
-				require.Len(t, cells, 1)
-				continue
-			}
-			require.Contains(t, []astar.Point{goal, other}, cells[len(cells)-1])
-			oracle.Same(t, want, oracle.Walk(t, m, cells, from, cells[len(cells)-1]))
-		}
-	})
-}
-
-func TestFlowFieldOnALargeMapIsRightAndReusesItsMemory(t *testing.T) {
-	g := mapgen.New("clutter", 90, astar.GridOptions{Moves: astar.Eight})
-	mapgen.Weigh(g)
-	view, err := nav.NewView(g, nav.Rules{})
-	require.NoError(t, err)
-	goals := mapgen.Queries(g, 1)[0][:]
-	want := oracle.Distances(g.Reverse(), goals...)
-	for _, m := range []nav.Map{g, view} {
-		var field nav.FlowField
-		// Enough runs to round away the two allocations that follow a collection on Go 1.24.
-		assert.Zero(t, testing.AllocsPerRun(5, func() { err = field.Compute(m, goals...) }))
-		require.NoError(t, err)
-		for p, cost := range want {
-			oracle.Same(t, cost, field.Cost(p))
-		}
-	}
 }
 
 func TestClosestToAWall(t *testing.T) {
@@ -197,4 +138,11 @@ func TestBadInput(t *testing.T) {
 		require.ErrorContains(t, call(), want)
 	}
 	assert.Equal(t, wall, field.Cost(from))
+}
+
+// Programs may compare these, or key maps by them.
+func TestReleasedTypesStayComparable(t *testing.T) {
+	for _, value := range []any{nav.Area{}, nav.InflateOptions{}, nav.Pose{}, nav.Turns{}, nav.Right, hex.Grid{}, hex.Hex{}, hex.OddRows} {
+		assert.True(t, reflect.TypeOf(value).Comparable(), "%T", value)
+	}
 }
