@@ -14,14 +14,16 @@ import (
 // Finder is [Find] spread over frames: it stops after some work or at a deadline, and goes
 // on from there. Once warm, on a grid or a view, it allocates nothing.
 //
-// The map may be edited between two Runs. A Finder searches the map as it was at Start, and
-// checks its result against the map as it is. If an edit has broken the path, it starts again.
+// The map may be edited between two Runs. A Finder searches a grid or a view as it was at Start,
+// and checks its result against the map as it is. If an edit has broken the path, it starts again.
 //
-// The zero value is ready for Start. It serves one goroutine, and any map. It holds 12 bytes
-// for each cell, so let many units take turns with one.
+// The zero value is ready for Start. It serves one goroutine, and any map. It holds 8 bytes for
+// each cell, a log of the cells met and, until its next Start, a copy of the grid or view.
+// So let many units take turns with one.
 type Finder struct {
-	// MaxWork stops each Run with [astar.ErrBudget] after about so much work. 0 is unlimited.
-	// A unit of work is a cell expanded, which takes some tens of nanoseconds.
+	// MaxWork stops each Run with [astar.ErrBudget] after about so much work. A unit of work is a cell expanded.
+	//
+	// Beware that 0 is unlimited: when a frame's budget is used up, skip the Run.
 	MaxWork int
 
 	m       Map
@@ -34,6 +36,7 @@ type Finder struct {
 	trip     trip
 	surface  *lattice.Grid // that the search is of, if the map has one
 	revision uint64        // of surface
+	present  avoiding      // the map as it now is, to check the path against
 
 	path []astar.Point
 	cost float64
@@ -136,14 +139,16 @@ func (f *Finder) takePath() (whole bool, err error) {
 	if err != nil || !f.mayHaveChanged() {
 		return true, err
 	}
+	// The obstacles count too: a new wall and one of them may close a corner between them.
+	f.present.reset(f.m, f.unit, f.query.From, f.query.Obstacles)
 	f.cost = 0
 	for i := 1; i < len(f.path); i++ {
-		cost := stepCost(f.m, f.path[i-1], f.path[i])
+		cost := f.cost + stepCost(&f.present, f.path[i-1], f.path[i])
 		if math.IsInf(cost, 1) {
 			f.path = f.path[:i]
 			return false, nil
 		}
-		f.cost += cost
+		f.cost = cost
 	}
 	return f.m.Validate(f.query.From) == nil, nil
 }

@@ -59,6 +59,7 @@ func Reachable(m Map, from, to astar.Point) (bool, error) {
 
 // CanStep reports whether one step, or one link, leads from a cell to another on the map as it now is.
 // Ask it before each move along a path that was found earlier: a new wall can stop a diagonal step from beside it.
+// It knows nothing of a query's obstacles, so check for other units yourself.
 func CanStep(m Map, from, to astar.Point) bool {
 	return checkMap(m) == nil && !math.IsInf(stepCost(m, from, to), 1)
 }

@@ -92,7 +92,7 @@ func periodOf(m Map, step astar.Point, length int) int {
 var edgeBuffers pool.Of[[]cellEdge]
 
 // stepCost returns the cost of the cheapest edge between two cells, or +Inf.
-func stepCost(m Map, from, to astar.Point) float64 {
+func stepCost(m astar.Graph[astar.Point, float64], from, to astar.Point) float64 {
 	edges, cost := edgeBuffers.Get(), math.Inf(1)
 	*edges = m.AppendEdges((*edges)[:0], from)
 	for _, e := range *edges {

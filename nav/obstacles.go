@@ -7,7 +7,7 @@ import (
 	"github.com/astar/astar/internal/lattice"
 )
 
-// avoiding is a Map's graph with some obstacles as walls, for the generic search.
+// avoiding is a Map's graph with some obstacles as walls.
 type avoiding struct {
 	m       Map
 	shape   lattice.Geometry
@@ -16,11 +16,20 @@ type avoiding struct {
 
 // avoid hides the map's Indexer too, so that a result does not depend on the map once it is found.
 func avoid(m Map, u unit, start astar.Point, obstacles []astar.Point) *avoiding {
-	a := &avoiding{m, u.shape, map[astar.Point]bool{}}
-	for p := range u.shape.Blocked(obstacles, u.size, start) {
+	a := new(avoiding)
+	a.reset(m, u, start, obstacles)
+	return a
+}
+
+func (a *avoiding) reset(m Map, u unit, start astar.Point, obstacles []astar.Point) {
+	a.m, a.shape = m, u.shape
+	if a.blocked == nil {
+		a.blocked = map[astar.Point]bool{}
+	}
+	clear(a.blocked)
+	for p := range a.shape.Blocked(obstacles, u.size, start) {
 		a.blocked[p] = true
 	}
-	return a
 }
 
 func (a *avoiding) AppendEdges(dst []cellEdge, from astar.Point) []cellEdge {

@@ -28,6 +28,9 @@ type Query struct {
 
 // Find returns a cheapest path for a query. reached is false if it has settled for the closest cell.
 // It never edits the map, so any number of goroutines may call it, each with its own obstacles.
+//
+// A grid or a view keeps one copy of itself for each query with obstacles, and each [Finder], that
+// is under way. Making a copy takes time for every cell; later queries only bring it up to date.
 func Find(m Map, q Query) (path astar.Path[astar.Point, float64], reached bool, err error) {
 	if err := q.check(m); err != nil {
 		return path, false, err
