@@ -18,7 +18,10 @@ var started atomic.Uint64
 
 const revisionBits = 40
 
-// Revision changes with every edit. It is 0 before the first.
+// New returns a journal for a value that is not empty before its first edit, and so must already differ from every other.
+func New[Edit any]() Of[Edit] { return Of[Edit]{revision: started.Add(1) << revisionBits} }
+
+// Revision changes with every edit. That of the zero Of is 0 before the first.
 func (j *Of[Edit]) Revision() uint64 {
 	if j == nil {
 		return 0
@@ -32,7 +35,7 @@ func (j *Of[Edit]) KeepNone() { j.recent, j.truncated, j.keepsNone = nil, true, 
 // Record adds an edit, and remembers at least the last keep of them.
 func (j *Of[Edit]) Record(edit Edit, keep int) {
 	if j.revision == 0 {
-		j.revision = started.Add(1) << revisionBits
+		*j = New[Edit]()
 	}
 	j.revision++
 	if j.keepsNone {

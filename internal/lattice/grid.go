@@ -74,6 +74,7 @@ func newGrid(shape Geometry, trips *pool.Of[Trip]) *Grid {
 		around: make([]uint8, stride*(shape.Size.Y+2)),
 		plain:  plainTilesOf(&shape),
 		lanes:  newLanes(&shape),
+		edits:  journal.New[image.Point](),
 		trips:  trips,
 	}
 	for d, step := range Steps {
@@ -106,6 +107,7 @@ func (g *Grid) Clone() *Grid {
 		terrain: g.terrain.clone(),
 		stops:   slices.Clone(g.stops),
 		links:   g.links.clone(),
+		edits:   journal.New[image.Point](),
 		around:  slices.Clone(g.around),
 		plain:   g.plain,
 		paces:   slices.Clone(g.paces),

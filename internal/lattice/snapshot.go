@@ -23,7 +23,7 @@ type Snapshot struct {
 func (g *Grid) Snapshot(obstacles []image.Point, size int, start image.Point) *Snapshot {
 	s := g.snapshots.Get()
 	edits, known := g.edits.Since(s.revision)
-	if s.Grid == nil || !known {
+	if s.source != g || !known {
 		*s = Snapshot{Grid: g.Clone(), source: g, isClosed: make([]uint8, len(g.around)/8+1)}
 		s.trips = g.trips
 		s.edits.KeepNone()
