@@ -105,7 +105,8 @@ func stepCost(m astar.Graph[astar.Point, float64], from, to astar.Point) float64
 }
 
 func checkMap(m Map) error {
-	if m == nil || m == Map((*astar.Grid)(nil)) || m == Map((*View)(nil)) {
+	v, isView := m.(viewer)
+	if m == nil || m == Map((*astar.Grid)(nil)) || isView && v.view() == nil {
 		return fault.ErrNilGraph
 	}
 	return nil

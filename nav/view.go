@@ -71,12 +71,16 @@ func NewView(g *astar.Grid, r Rules) (*View, error) {
 
 // Path returns a cheapest path, with every cell on it.
 func (v *View) Path(from, to astar.Point) (astar.Path[astar.Point, float64], error) {
-	return v.asGrid().Path(from, to)
+	cells, cost, err := v.AppendPath(nil, from, to)
+	return cellPath{Nodes: cells, Cost: cost}, err
 }
 
 // AppendPath is like [View.Path], but appends the cells to dst and returns the cost.
 // Once the view is warm and dst has room, it allocates nothing. On failure dst is unchanged.
 func (v *View) AppendPath(dst []astar.Point, from, to astar.Point) ([]astar.Point, float64, error) {
+	if v == nil {
+		return dst, 0, fault.ErrNilGraph
+	}
 	return v.asGrid().AppendPath(dst, from, to)
 }
 
@@ -113,4 +117,9 @@ func (v *View) Len() int { return (*astar.Grid)(v.grid).Len() }
 func (v *View) Index(p astar.Point) int { return (*astar.Grid)(v.grid).Index(p) }
 
 // Validate implements [astar.Validator].
-func (v *View) Validate(p astar.Point) error { return v.asGrid().Validate(p) }
+func (v *View) Validate(p astar.Point) error {
+	if v == nil {
+		return fault.ErrNilGraph
+	}
+	return v.asGrid().Validate(p)
+}

@@ -1,6 +1,7 @@
 package nav_test
 
 import (
+	"reflect"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -94,6 +95,45 @@ func TestViewFollowsMoreEditsThanAreRemembered(t *testing.T) {
 		path, err := view.Path(from, to)
 		require.NoError(t, err)
 		assert.Equal(t, c.want, path.Cost)
+	}
+}
+
+// Loading a saved game over the old grid does this. Neither grid need ever have been edited.
+func TestViewsAndQueriesNoticeAGridAssignedOverTheirOwn(t *testing.T) {
+	edited, from, to := oracle.Picture(t, "S5G", astar.Four)
+	editedOnce := edited.Clone()
+	require.NoError(t, editedOnce.SetCost(from, 2))
+	q := nav.Query{From: from, Goals: []astar.Point{to}, Obstacles: []astar.Point{from}}
+	_, _, err := nav.Find(editedOnce, q) // leaves a copy of itself behind
+	require.NoError(t, err)
+	for _, other := range []*astar.Grid{edited.Clone(), editedOnce} {
+		g := mapgen.Blank(3, 1, astar.GridOptions{})
+		view := newView(t, g, nav.Rules{Links: new(nav.Links)})
+		var f nav.Finder
+		f.Start(g, q)
+		reflect.ValueOf(g).Elem().Set(reflect.ValueOf(other).Elem()) // *g = *other, which go vet objects to
+		_, err := f.Run(t.Context())
+		require.NoError(t, err)
+		assert.Equal(t, 6.0, pathOf(&f).Cost)
+
+		require.NoError(t, g.SetCost(to, 3))
+		for _, m := range []nav.Map{g, view} {
+			path, _, err := nav.Find(m, q)
+			require.NoError(t, err)
+			assert.Equal(t, 8.0, path.Cost, "%T", m)
+		}
+	}
+}
+
+func TestNilViewIsAnError(t *testing.T) {
+	var view *nav.View
+	var p astar.Point
+	_, pathErr := view.Path(p, p)
+	_, _, appendErr := view.AppendPath(nil, p, p)
+	_, smoothErr := view.Smooth([]astar.Point{p})
+	_, embeddedErr := nav.Nearest(ownView{view}, p, p)
+	for _, err := range []error{pathErr, appendErr, smoothErr, view.Validate(p), embeddedErr} {
+		assert.ErrorContains(t, err, "the graph is nil")
 	}
 }
 
