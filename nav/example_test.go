@@ -1,6 +1,8 @@
 package nav_test
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"math"
@@ -122,4 +124,81 @@ func ExampleSmooth() {
 func ExampleLineOfSight() {
 	fmt.Println(nav.LineOfSight(yard(), astar.Pt(0, 0), astar.Pt(6, 1)), nav.LineOfSight(yard(), astar.Pt(0, 2), astar.Pt(6, 3)))
 	// Output: false true
+}
+
+func ExampleFind() {
+	// Come within 1.5 cells of the enemy at (6,0), past a friend who stands at (3,2).
+	path, reached, err := nav.Find(yard(), nav.Query{
+		From:      astar.Pt(2, 2),
+		Goals:     []astar.Point{{X: 6, Y: 0}},
+		Radius:    1.5,
+		Obstacles: []astar.Point{{X: 3, Y: 2}},
+	})
+	fmt.Println(path.Nodes[len(path.Nodes)-1], path.Cost, reached, err)
+	// Output: (5,1) 10 true <nil>
+}
+
+func ExampleFinder() {
+	finder := nav.Finder{MaxWork: 2} // a real game would allow thousands
+	finder.Start(yard(), nav.Query{From: astar.Pt(0, 0), Goals: []astar.Point{{X: 6, Y: 0}}})
+	progress, err := finder.Run(context.Background())
+	fmt.Println("after one frame:", progress.Reached, errors.Is(err, astar.ErrBudget))
+	for errors.Is(err, astar.ErrBudget) { // once a frame
+		progress, err = finder.Run(context.Background())
+	}
+	cells, cost := finder.AppendPath(nil)
+	fmt.Println("in the end:", progress.Reached, len(cells), cost, err)
+	// Output:
+	// after one frame: false true
+	// in the end: true 11 14 <nil>
+}
+
+func ExampleLinks() {
+	var teleporters nav.Links
+	view, _ := nav.NewView(yard(), nav.Rules{Links: &teleporters})
+	_ = teleporters.Add(astar.Pt(1, 0), astar.Pt(5, 0), 0.5)
+	there, _ := view.Path(astar.Pt(0, 0), astar.Pt(6, 0))
+	back, _ := view.Path(astar.Pt(6, 0), astar.Pt(0, 0))
+	fmt.Println(there.Nodes, there.Cost, back.Cost)
+	// Output: [(0,0) (1,0) (5,0) (6,0)] 2.5 14
+}
+
+func ExampleReachable() {
+	grid := yard()
+	cannotSwim, _ := nav.NewView(grid, nav.Rules{Terrain: map[float64]float64{5: math.Inf(1)}})
+	fmt.Println(nav.Reachable(grid, astar.Pt(0, 0), astar.Pt(6, 0)))
+	fmt.Println(nav.Reachable(cannotSwim, astar.Pt(0, 0), astar.Pt(6, 0)))
+	// Output:
+	// true <nil>
+	// false <nil>
+}
+
+func ExampleCanStep() {
+	grid, _ := astar.NewGrid(2, 2, astar.GridOptions{Moves: astar.Eight})
+	from, to := astar.Pt(0, 0), astar.Pt(1, 1)
+	fmt.Println(nav.CanStep(grid, from, to))
+	_ = grid.SetCost(astar.Pt(1, 0), math.Inf(1)) // a door shuts beside the step
+	fmt.Println(nav.CanStep(grid, from, to))
+	// Output:
+	// true
+	// false
+}
+
+func ExampleRangeAvoiding() {
+	others := []astar.Point{{X: 1, Y: 0}}
+	area, _ := nav.RangeAvoiding(yard(), astar.Pt(0, 0), 2, others)
+	fmt.Println(maps.Collect(area.Cells()))
+	// Output: map[(0,0):0 (0,1):1 (0,2):2 (1,1):2]
+}
+
+func ExampleView_AppendPath() {
+	tank, _ := nav.NewView(yard(), nav.Rules{Size: 2})
+	var cells []astar.Point // one buffer for every query
+	for _, goal := range []astar.Point{{X: 1, Y: 0}, {X: 0, Y: 2}} {
+		cells, _, _ = tank.AppendPath(cells[:0], astar.Pt(0, 0), goal)
+		fmt.Println(cells)
+	}
+	// Output:
+	// [(0,0) (1,0)]
+	// [(0,0) (0,1) (0,2)]
 }
