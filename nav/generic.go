@@ -30,8 +30,10 @@ const maxEstimates = 32
 func newGenericSearch(m Map, u unit, q Query) *genericSearch {
 	s := &genericSearch{m: m, unit: u, goal: q.goal(u), end: q.From}
 	corner := m.Bounds().Min
-	if reach := q.Radius*astar.Diagonal + float64(2*(s.goal.Size-1)); reach > 0 {
-		s.slack = reach * (1 + tolerance) * max(s.distance(corner, corner.Add(astar.Pt(1, 0))), s.distance(corner, corner.Add(astar.Pt(0, 1))))
+	// The conversion forbids a fused multiply-add, which would round differently on some processors.
+	if reach := float64(q.Radius*astar.Diagonal) + float64(2*(s.goal.Size-1)); reach > 0 {
+		step := max(s.distance(corner, corner.Add(astar.Pt(1, 0))), s.distance(corner, corner.Add(astar.Pt(0, 1))))
+		s.slack = reach * (1 + tolerance) * step
 	}
 	s.searcher = astar.NewSearcher(avoid(m, u, q.From, q.Obstacles), nil)
 	s.searcher.StartFunc([]astar.Point{q.From}, s.goalTest(), s.estimate)
