@@ -1,17 +1,42 @@
-// Package nav is what games and robots need beyond a shortest path.
+// Package nav moves units around a square tile map. It adds what games and robots
+// need beyond [astar.Grid.Path].
 //
-// A [Map] is an [astar.Grid], or a [View] of one under a unit's own [Rules]:
-// terrain costs, size, wrap-around, thin walls and one-way cells. These work on either:
+// # Maps
 //
-//   - [Closest], [Nearest] and [Within] find paths to other kinds of goal.
-//   - [Range] finds every cell that can be reached within a cost.
-//   - [FlowField] guides any number of units with one search.
-//   - [Turns] adds a cost for changing heading.
+// Most calls take a [Map]. The simplest is an [astar.Grid]. Units that move differently
+// share one grid, and each kind gets a [View] of it, made from its [Rules]: its own terrain
+// costs, its size, joined edges, [Barriers] such as fences, and [Links] such as teleporters.
+// A view follows every edit of these by itself.
 //
-// These work on a grid:
+// # Paths
 //
-//   - [Clearance] and [Inflate] leave room for large units and round robots.
-//   - [AnyAngle], [Smooth] and [LineOfSight] are for paths that leave the eight directions.
+// [Find] answers a [Query], which may have several goals, a radius around them, and
+// obstacles such as other units. [Closest], [Nearest] and [Within] are short ways to ask the
+// commonest queries. A [Finder] answers the same queries a little at a time, so that a long
+// search does not hold up a frame. [Turns] finds paths for a unit that pays to change heading.
 //
-// Each is exact unless it says otherwise.
+// [Reachable] tells whether there is any path, without finding it. [CanStep] tells whether
+// the next step of an old path is still allowed.
+//
+// # Many cells at once
+//
+// [Range] and [RangeAvoiding] list every cell that a unit can reach within a cost.
+// A [FlowField] points every cell toward a goal, so that one search guides a whole crowd.
+//
+// # Straight lines
+//
+// [LineOfSight] tests the line between two cells. [Smooth] replaces the zigzags of a path
+// with such lines, and [AnyAngle] searches for a path that is made of them. These take a grid.
+// [View.LineOfSight] and [View.Smooth] do the same under a unit's rules.
+//
+// # Room
+//
+// [Inflate] thickens the walls so that a round robot can plan as a point.
+// [Clearance] measures the largest square that fits at each cell.
+//
+// # What always holds
+//
+// Every path is a cheapest one, unless its call says otherwise. The same map and query give
+// the same path on every processor, whatever was asked before. Any number of goroutines may
+// query a map while none edits it.
 package nav
