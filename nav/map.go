@@ -44,6 +44,15 @@ func surfaceOf(m Map) *lattice.Grid {
 	return nil
 }
 
+func init() {
+	lattice.SurfaceOf = func(m lattice.Map) (*lattice.Grid, int) {
+		if known, ok := m.(Map); ok && checkMap(known) == nil && surfaceOf(known) != nil {
+			return surfaceOf(known), unitOf(known).size
+		}
+		return nil, 0
+	}
+}
+
 // viewer is a View, or any type that embeds one.
 type viewer interface{ view() *View }
 

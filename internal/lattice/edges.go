@@ -97,3 +97,12 @@ func (g *Grid) Distance(from, to image.Point) float64 {
 	}
 	return float64(cheapest * g.metric.Between(from, to))
 }
+
+// Exits returns the directions, as bits by their place in Steps, of the legal steps out of a point inside.
+func (g *Grid) Exits(p image.Point) uint8 {
+	g.settle()
+	return g.tile(g.Cell(p)).exits()
+}
+
+// HasStops reports whether a barrier may stop some step, and so perhaps not its reverse.
+func (g *Grid) HasStops() bool { return g.stops != nil }

@@ -10,6 +10,7 @@ const (
 	Nodes     = 1 << 26 // nodes in a road graph or an edge list
 	Arcs      = 1 << 28 // arcs in the same, or queries in a file
 	Links     = 1 << 20 // links between cells
+	Agents    = 1 << 20 // agents in a fleet
 	Line      = 1 << 23 // bytes in a line of a file: the widest row in any script, and more
 	BareNodes = 1 << 22 // nodes in a file beyond two for each arc
 	Routes    = 1 << 26 // k in a query for the k-th shortest route

@@ -1,0 +1,123 @@
+package fleet
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/astar/astar"
+	"github.com/astar/astar/internal/fault"
+	"github.com/astar/astar/internal/lattice"
+	"github.com/astar/astar/internal/limit"
+	"github.com/astar/astar/internal/mapf"
+	"github.com/astar/astar/nav"
+)
+
+// job is a checked request for a whole plan, in the terms of the engines.
+type job struct {
+	*mapf.Problem
+	floor *mapf.Floor
+}
+
+func newJob(ctx context.Context, m nav.Map, agents []Agent, o Options) (job, error) {
+	surface, err := surfaceOf(m)
+	if err != nil {
+		return job{}, err
+	}
+	if err := limit.Count("agents", len(agents), limit.Agents); err != nil {
+		return job{}, err
+	}
+	options, err := o.forGoals(surface, len(agents))
+	if err := cmp.Or(err, checkAgents(m, agents)); err != nil {
+		return job{}, err
+	}
+	floor := mapf.NewFloor(surface)
+	starts, goals := make([]mapf.Cell, len(agents)), make([]mapf.Cell, len(agents))
+	for i, a := range agents {
+		starts[i], goals[i] = floor.Cell(a.Start), floor.Cell(a.Goal)
+	}
+	problem, err := mapf.NewProblem(ctx, floor, starts, goals, options)
+	return job{problem, floor}, err
+}
+
+// surfaceOf refuses the maps and the rules that the engines do not know.
+func surfaceOf(m nav.Map) (*lattice.Grid, error) {
+	if m == nil || m == nav.Map((*astar.Grid)(nil)) || m == nav.Map((*nav.View)(nil)) {
+		return nil, fault.ErrNilGraph
+	}
+	switch surface, size := lattice.SurfaceOf(m); {
+	case surface == nil:
+		return nil, unsupported(fmt.Sprintf("a map of type %T: want a *astar.Grid or a *nav.View", m))
+	case size > 1:
+		return nil, unsupported(fmt.Sprintf("a Rules.Size of %d: an agent is one cell", size))
+	case surface.Geometry().Period.X != 0:
+		return nil, unsupported("Rules.WrapX")
+	case surface.Geometry().Period.Y != 0:
+		return nil, unsupported("Rules.WrapY")
+	case surface.HasLinks():
+		return nil, unsupported("Rules.Links")
+	default:
+		return surface, nil
+	}
+}
+
+func unsupported(what string) error {
+	return fmt.Errorf("%w: a fleet cannot use %s", errors.ErrUnsupported, what)
+}
+
+// forGoals returns the engines' options, if the memory is enough for so many goals on a surface.
+func (o Options) forGoals(surface *lattice.Grid, goals int) (mapf.Options, error) {
+	const defaultMemory, megabyte = 2 << 30, 1 << 20
+	if o.MaxMemory < 0 {
+		return mapf.Options{}, fmt.Errorf("MaxMemory is %d: want 0 or more", o.MaxMemory)
+	}
+	o.MaxMemory = cmp.Or(o.MaxMemory, defaultMemory)
+	if needed := mapf.Bytes(surface, goals); needed > o.MaxMemory {
+		return mapf.Options{}, fmt.Errorf("%w: %d goals on %d×%d cells need %.1f MiB, and MaxMemory allows %.1f",
+			astar.ErrBudget, goals, surface.Size().X, surface.Size().Y, float64(needed)/megabyte, float64(o.MaxMemory)/megabyte)
+	}
+	return mapf.Options(o), nil
+}
+
+func checkAgents(m nav.Map, agents []Agent) error {
+	starts, goals := make(map[astar.Point]int, len(agents)), make(map[astar.Point]int, len(agents))
+	for i, a := range agents {
+		if err := fault.Ends(m, a.Start, a.Goal); err != nil {
+			return fmt.Errorf("agent %d: %w", i, err)
+		}
+		if other, taken := starts[a.Start]; taken {
+			return fmt.Errorf("agent %d: start %v is that of agent %d too", i, a.Start, other)
+		}
+		if other, taken := goals[a.Goal]; taken {
+			return fmt.Errorf("agent %d: goal %v is that of agent %d too", i, a.Goal, other)
+		}
+		starts[a.Start], goals[a.Goal] = i, i
+	}
+	return nil
+}
+
+func (j job) plan(paths []mapf.Path) Plan {
+	plan := Plan{Paths: make([][]astar.Point, len(paths)), Bound: j.Bound()}
+	for i, path := range paths {
+		plan.Paths[i] = j.points(path)
+	}
+	plan.measure()
+	return plan
+}
+
+func (j job) points(path mapf.Path) []astar.Point {
+	points := make([]astar.Point, len(path))
+	for tick, c := range path {
+		points[tick] = j.floor.Point(c)
+	}
+	return points
+}
+
+func (p *Plan) measure() {
+	p.Cost, p.Makespan = 0, 0
+	for _, path := range p.Paths {
+		p.Cost += len(path) - 1
+		p.Makespan = max(p.Makespan, len(path)-1)
+	}
+}

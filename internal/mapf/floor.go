@@ -1,0 +1,137 @@
+package mapf
+
+import (
+	"image"
+	"math/bits"
+
+	"github.com/astar/astar/internal/lattice"
+)
+
+// Cell is 64 × the number of a tile, plus a place in it, row by row.
+type Cell int32
+
+// noCell is in the border of empty tiles that surrounds a floor.
+const noCell Cell = 0
+
+func (c Cell) tile() int   { return int(c >> 6) }
+func (c Cell) place() uint { return uint(c & 63) }
+func (c Cell) bit() uint64 { return 1 << c.place() }
+
+// direction is a place in lattice.Steps, or wait.
+type direction uint8
+
+const (
+	east direction = iota
+	south
+	west
+	north
+	firstDiagonal
+	wait direction = 8
+)
+
+func (d direction) opposite() direction { return d ^ 2 }
+func (d direction) isDiagonal() bool    { return d&firstDiagonal != 0 }
+
+// sides returns the two straight directions that make up a diagonal one.
+func (d direction) sides() (a, b direction) { return d % 4, (d + 1) % 4 }
+
+// ways is a set of directions.
+type ways uint16
+
+func (w ways) has(d direction) bool { return w>>(d%16)&1 != 0 }
+func (w ways) first() direction     { return direction(bits.TrailingZeros16(uint16(w))) }
+func (w ways) rest() ways           { return w & (w - 1) }
+func (w ways) count() int           { return bits.OnesCount16(uint16(w)) }
+func only(d direction) ways         { return 1 << (d % 16) }
+
+const tileSide = 8
+
+// Floor is the steps that a surface allows. Its costs do not count: every step takes one tick.
+type Floor struct {
+	size     image.Point
+	columns  int          // tiles in a row, with one of the border
+	offsets  [64][16]Cell // by place and direction, to the next cell
+	exits    []uint8      // by cell
+	gates    [][8]uint64  // by tile and direction, the cells that have that exit
+	slides   []slide      // the diagonal ones
+	directed bool         // some step may have no way back
+}
+
+func tilesIn(size image.Point) int { return (tilesAcross(size.X)+1)*(tilesAcross(size.Y)+2) + 1 }
+
+func tilesAcross(cells int) int { return (cells + tileSide - 1) / tileSide }
+
+// NewFloor reads a surface that has no links and no joined edges.
+func NewFloor(surface *lattice.Grid) *Floor {
+	size := surface.Size()
+	f := &Floor{size: size, columns: tilesAcross(size.X) + 1, exits: make([]uint8, 64*tilesIn(size)), gates: make([][8]uint64, tilesIn(size))}
+	for place := range f.offsets {
+		p := image.Pt(place%tileSide, place/tileSide)
+		for d, step := range lattice.Steps {
+			f.offsets[place][d] = f.Cell(p.Add(step)) - f.Cell(p)
+		}
+	}
+	if surface.Rule() != lattice.Four {
+		f.slides = f.diagonalSlides()
+	}
+	f.directed = surface.HasStops()
+	for y := range size.Y {
+		for x := range size.X {
+			f.setExits(f.Cell(image.Pt(x, y)), surface.Exits(image.Pt(x, y)))
+		}
+	}
+	return f
+}
+
+func (f *Floor) setExits(c Cell, exits uint8) {
+	for changed := ways(f.exits[c] ^ exits); changed != 0; changed = changed.rest() {
+		f.gates[c.tile()][changed.first()%8] ^= c.bit()
+	}
+	f.exits[c] = exits
+}
+
+// Cell returns the cell at a point that is inside the floor, or next to it.
+func (f *Floor) Cell(p image.Point) Cell {
+	return Cell(((p.Y>>3+1)*f.columns+p.X>>3+1)<<6 | p.Y&7<<3 | p.X&7)
+}
+
+// Point is the inverse of Cell, inside the floor.
+func (f *Floor) Point(c Cell) image.Point {
+	row := uint32(c.tile()) / uint32(f.columns)
+	return image.Pt((c.tile()-int(row)*f.columns-1)*tileSide+int(c&7), (int(row)-1)*tileSide+int(c>>3&7))
+}
+
+func (f *Floor) hasDiagonals() bool { return f.slides != nil }
+
+// step returns the cell that a direction leads to, whether or not it is legal.
+func (f *Floor) step(c Cell, d direction) Cell { return c + f.offsets[c.place()][d%16] }
+
+func (f *Floor) exitsOf(c Cell) ways { return ways(f.exits[c]) }
+
+// twoWay returns the exits of a cell that have a way back.
+func (f *Floor) twoWay(c Cell) ways {
+	exits := f.exitsOf(c)
+	for rest := exits; f.directed && rest != 0; rest = rest.rest() {
+		if d := rest.first(); !f.exitsOf(f.step(c, d)).has(d.opposite()) {
+			exits &^= only(d)
+		}
+	}
+	return exits
+}
+
+// direction returns the one that leads from a cell to a neighbour, or to itself.
+func (f *Floor) direction(from, to Cell) direction {
+	d := east
+	for d < wait && f.step(from, d) != to {
+		d++
+	}
+	return d
+}
+
+// sides returns the directions in which a cell has neighbours.
+func (f *Floor) sides() ways {
+	if f.hasDiagonals() {
+		return only(wait) - 1
+	}
+	return only(firstDiagonal) - 1
+}

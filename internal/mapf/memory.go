@@ -1,0 +1,41 @@
+package mapf
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/astar/astar/internal/fault"
+	"github.com/astar/astar/internal/lattice"
+)
+
+// The bytes for each tile.
+const (
+	floorBytes    = 768 // with two rosters, and scratch
+	straightBytes = 44  // of a field
+	diagonalBytes = 32  // more
+)
+
+// Bytes returns the memory for a floor, and the fields of so many goals.
+func Bytes(surface *lattice.Grid, goals int) int64 {
+	return bytesFor(tilesIn(surface.Size()), surface.Rule() != lattice.Four, goals)
+}
+
+func (f *Floor) bytes(goals int) int64 { return bytesFor(len(f.gates), f.hasDiagonals(), goals) }
+
+func bytesFor(tiles int, diagonals bool, goals int) int64 {
+	perGoal := int64(straightBytes)
+	if diagonals {
+		perGoal += diagonalBytes
+	}
+	return int64(tiles) * (floorBytes + int64(goals)*perGoal)
+}
+
+var errMemory = errors.New("MaxMemory ran out before the search ended")
+
+// checkMemory takes what a search holds beyond the floor and the fields.
+func (p *Problem) checkMemory(bytes int64) error {
+	if bytes > p.spareMemory {
+		return fmt.Errorf("%w: %w", fault.ErrBudget, errMemory)
+	}
+	return nil
+}

@@ -1,0 +1,83 @@
+package mapf
+
+// Pushing alone cannot get two agents past each other in a corridor. So an agent that sees
+// this coming backs out to a junction, and pulls the other after it (Okumura, 2023).
+
+// swapPartner returns the agent, if any, that a must change places with before it goes in direction d.
+func (p *pibt) swapPartner(a agentID, d direction) agentID {
+	from := p.at[a]
+	if d == wait || p.onward(from, d).count() > 1 {
+		return nobody
+	}
+	partner := p.here.at(p.floor.step(from, d))
+	if partner == nobody || p.next[partner] != noCell || !p.traps(a, partner, from, d) {
+		partner = p.trappedBehind(a, d)
+	}
+	if partner == nobody || !p.hasJunction(p.floor.step(from, d), d.opposite()) {
+		return nobody
+	}
+	return partner
+}
+
+// trappedBehind returns a neighbour that would have to pull a out again, if it followed a in direction d.
+func (p *pibt) trappedBehind(a agentID, d direction) agentID {
+	from := p.at[a]
+	for sides := p.floor.twoWay(from) &^ only(d); sides != 0; sides = sides.rest() {
+		other := p.here.at(p.floor.step(from, sides.first()))
+		if other != nobody && p.goal(other) != p.goal(a) && p.traps(other, a, from, d) {
+			return other
+		}
+	}
+	return nobody
+}
+
+// traps reports whether one agent, going from a cell in direction d, would push the other along
+// a corridor and leave it no way to step aside, either to get back out or to let the first by.
+func (p *pibt) traps(pusher, pushed agentID, c Cell, d direction) bool {
+	for p.closer(pusher, c).has(d) {
+		onward := p.onward(c, d)
+		if onward.count() != 1 {
+			return onward == 0 && (p.goal(pusher) == p.floor.step(c, d) || p.wantsBack(pushed, c, d))
+		}
+		c, d = p.floor.step(c, d), onward.first()
+	}
+	return c == p.goal(pusher) && p.wantsBack(pushed, c, d)
+}
+
+// wantsBack reports whether an agent one step on from a cell would get closer by going back to it.
+func (p *pibt) wantsBack(a agentID, c Cell, d direction) bool {
+	return p.closer(a, p.floor.step(c, d)).has(d.opposite())
+}
+
+// hasJunction reports whether the corridor from a cell in direction d comes to a place where agents can pass.
+func (p *pibt) hasJunction(start Cell, d direction) bool {
+	for c := start; p.floor.twoWay(c).has(d); {
+		onward := p.onward(c, d)
+		c = p.floor.step(c, d)
+		if onward.count() != 1 || c == start {
+			return onward.count() > 1
+		}
+		d = onward.first()
+	}
+	return false
+}
+
+// onward returns the ways to go on after a step, other than back, or into a niche where an agent is at its goal.
+func (p *pibt) onward(from Cell, d direction) ways {
+	c := p.floor.step(from, d)
+	onward := p.floor.exitsOf(c) &^ only(d.opposite())
+	for rest := onward; rest != 0; rest = rest.rest() {
+		next := p.floor.step(c, rest.first())
+		if p.floor.exitsOf(next).rest() == 0 && p.here.at(next) != nobody && p.goal(p.here.at(next)) == next {
+			onward &^= only(rest.first())
+		}
+	}
+	return onward
+}
+
+// pull brings a partner into the cell that an agent has just left, if it is free to come.
+func (p *pibt) pull(partner agentID, to Cell) {
+	if partner != nobody && p.next[partner] == noCell {
+		p.force(partner, p.floor.direction(p.at[partner], to))
+	}
+}

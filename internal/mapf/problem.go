@@ -1,0 +1,127 @@
+package mapf
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/astar/astar/internal/fault"
+	"github.com/astar/astar/internal/watch"
+)
+
+// ErrNoPlan is a proof that the agents cannot all reach their goals.
+var ErrNoPlan = fmt.Errorf("the agents cannot get past each other: %w", fault.ErrNoPath)
+
+// Options has the fields of the fleet package's, with a MaxMemory that is not 0.
+type Options struct {
+	Seed        uint64
+	NoRotations bool
+	MaxMemory   int64
+}
+
+// Path is an agent's cell at each tick, from 0 to its last arrival. It is never changed once made.
+type Path []Cell
+
+// at returns the cell at any tick: an agent stays at its goal.
+func (p Path) at(tick int) Cell { return p[min(tick, len(p)-1)] }
+
+func (p Path) cost() int { return len(p) - 1 }
+
+// Trimmed leaves out the waits after the last arrival.
+func (p Path) Trimmed() Path {
+	for len(p) > 1 && p[len(p)-2] == p[len(p)-1] {
+		p = p[:len(p)-1]
+	}
+	return p
+}
+
+func sumOfCosts(paths []Path) (sum int) {
+	for _, p := range paths {
+		sum += p.cost()
+	}
+	return sum
+}
+
+// Problem is some agents on a floor, with distinct starts and distinct goals.
+type Problem struct {
+	floor         *Floor
+	options       Options
+	starts, goals []Cell
+	fields        []*field
+	distances     []int // of each agent, if it were alone
+	spareMemory   int64 // what MaxMemory leaves beyond the fields
+}
+
+// NewProblem fails if some agent cannot reach its goal even alone.
+func NewProblem(ctx context.Context, f *Floor, starts, goals []Cell, o Options) (*Problem, error) {
+	p := &Problem{floor: f, options: o, starts: starts, goals: goals}
+	p.spareMemory = o.MaxMemory - f.bytes(len(goals))
+	w, clock := newWave(f), watch.New(ctx)
+	for a, goal := range goals {
+		if err := clock.Err(); err != nil {
+			return nil, err
+		}
+		p.fields = append(p.fields, newField(f, goal))
+		p.distances = append(p.distances, p.fields[a].distance(starts[a], w))
+		if p.distances[a] == unreachable {
+			return nil, fmt.Errorf("agent %d: goal %v is cut off from start %v: %w", a, f.Point(goal), f.Point(starts[a]), fault.ErrNoPath)
+		}
+	}
+	return p, nil
+}
+
+// Bound returns the sum of costs that the agents would have if they could pass through each other.
+func (p *Problem) Bound() (sum int) {
+	for _, distance := range p.distances {
+		sum += distance
+	}
+	return sum
+}
+
+// Solve returns the first plan that it finds.
+func (p *Problem) Solve(ctx context.Context) ([]Path, error) {
+	s := &lacam{pibt: newPIBT(p.floor, p.options)}
+	s.fields = p.fields
+	s.start(p.starts, p.farthestFirst())
+	clock := watch.New(ctx)
+	for isNew := true; !isNew || !slices.Equal(s.newest(), p.goals); isNew = s.try() {
+		if s.isExhausted() {
+			return nil, ErrNoPlan
+		}
+		if err := cmp.Or(clock.Err(), p.checkMemory(s.bytes())); err != nil {
+			return nil, err
+		}
+	}
+	return transpose(s.appendHistory(nil)), nil
+}
+
+func (p *Problem) farthestFirst() []agentID {
+	order := make([]agentID, len(p.starts))
+	for a := range order {
+		order[a] = agentID(a)
+	}
+	slices.SortStableFunc(order, func(a, b agentID) int { return p.distances[b] - p.distances[a] })
+	return order
+}
+
+// transpose turns the positions of all agents, tick by tick, into their paths.
+func transpose(history [][]Cell) []Path {
+	last := history[len(history)-1]
+	costs := make([]int, len(last))
+	for tick, at := range history {
+		for a, c := range at {
+			if c != last[a] {
+				costs[a] = tick + 1
+			}
+		}
+	}
+	paths := make([]Path, len(last))
+	for a := range paths {
+		paths[a] = make(Path, costs[a]+1)
+		for tick := range paths[a] {
+			paths[a][tick] = history[tick][a]
+		}
+	}
+	return paths
+}
