@@ -65,6 +65,12 @@ func (fd *field) extend(radius int, w *wave) {
 	}
 }
 
+// freeze extends the field for the last time, so that goroutines can share it. Cells further out seem cut off.
+func (fd *field) freeze(radius int, w *wave) {
+	fd.extend(radius, w)
+	fd.frontier = nil
+}
+
 // closer returns the steps that lead closer to the goal: none at it, or where it cannot be reached.
 func (fd *field) closer(c Cell, w *wave) ways {
 	t := &fd.tiles[c.tile()]

@@ -104,6 +104,26 @@ func (t *timetable) fits(p Path) bool {
 	return t.freeFrom(p[p.cost()]) <= p.cost()
 }
 
+// replace swaps some paths for others, if those all fit. It reports whether they did.
+func (t *timetable) replace(old, with []Path) bool {
+	t.toggleAll(old)
+	for i, p := range with {
+		if !t.fits(p) {
+			t.toggleAll(with[:i])
+			t.toggleAll(old)
+			return false
+		}
+		t.toggle(p)
+	}
+	return true
+}
+
+func (t *timetable) toggleAll(paths []Path) {
+	for _, p := range paths {
+		t.toggle(p)
+	}
+}
+
 // toggle adds a path that fits, or takes away one that was added. No two such paths share a bit.
 func (t *timetable) toggle(p Path) {
 	for tick, c := range p[:p.cost()] {

@@ -1,0 +1,100 @@
+package fleet
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"runtime"
+	"slices"
+
+	"github.com/astar/astar/internal/mapf"
+	"github.com/astar/astar/internal/watch"
+	"github.com/astar/astar/nav"
+)
+
+// ImproveOptions are the settings of [Improve]. The zero value works.
+type ImproveOptions struct {
+	Options
+	// Rounds is the most rounds to run. Each tries 16 changes. With a Seed, it fixes the result,
+	// whatever the Workers. 0 means until the context ends or, if it never can, until the gains dry up.
+	Rounds int
+	// Workers is the most goroutines to use, up to 16. 0 means GOMAXPROCS.
+	Workers int
+	// OnBetter, if set, is called with each better plan, on the goroutine that called Improve.
+	// It may keep the plan, but not change it: plans share the paths that have not changed.
+	OnBetter func(Plan)
+}
+
+// Improve returns the best plan that it finds for the same agents, which is never worse than the
+// one given. Only the Paths of that one are read. It stops early at a plan that costs its Bound.
+//
+// The end of the context is the usual way to stop it, and is no error.
+func Improve(ctx context.Context, m nav.Map, plan Plan, o ImproveOptions) (Plan, error) {
+	if o.Rounds < 0 || o.Workers < 0 {
+		return Plan{}, fmt.Errorf("Rounds is %d and Workers is %d: want 0 or more", o.Rounds, o.Workers)
+	}
+	j, paths, err := resume(context.WithoutCancel(ctx), m, plan, o.Options)
+	if err != nil {
+		return Plan{}, err
+	}
+	best := j.plan(paths)
+	im, err := j.NewImprover(ctx, paths, cmp.Or(o.Workers, runtime.GOMAXPROCS(0)))
+	for idle, round := 0, 0; err == nil && best.Cost > best.Bound && o.goesOn(ctx, round, idle); round++ {
+		err = im.Round(ctx)
+		idle++
+		if im.Cost() < best.Cost {
+			best, idle = j.revise(best, paths, im.Paths()), 0
+			if o.OnBetter != nil {
+				o.OnBetter(best)
+			}
+		}
+	}
+	if err != nil && !watch.Ended(err) {
+		return Plan{}, err
+	}
+	return best, nil
+}
+
+func (o *ImproveOptions) goesOn(ctx context.Context, rounds, sinceLastGain int) bool {
+	const patience = 200
+	if o.Rounds > 0 {
+		return rounds < o.Rounds
+	}
+	return ctx.Done() != nil || sinceLastGain < patience
+}
+
+// resume checks a plan from the caller, and returns the job that it solves.
+func resume(ctx context.Context, m nav.Map, plan Plan, o Options) (job, []mapf.Path, error) {
+	agents := make([]Agent, len(plan.Paths))
+	for i, path := range plan.Paths {
+		if len(path) == 0 {
+			return job{}, nil, fmt.Errorf("agent %d: the path is empty", i)
+		}
+		agents[i] = Agent{path[0], path[len(path)-1]}
+	}
+	j, err := newJob(ctx, m, agents, o)
+	if err != nil {
+		return job{}, nil, err
+	}
+	paths := make([]mapf.Path, len(agents))
+	for i, points := range plan.Paths {
+		paths[i] = make(mapf.Path, len(points))
+		for tick, p := range points {
+			paths[i][tick] = j.floor.Cell(p)
+		}
+		paths[i] = paths[i].Trimmed()
+	}
+	return j, paths, nil
+}
+
+// revise returns a plan for some new paths. It converts only those that are not the old ones, which it brings up to date.
+func (j job) revise(plan Plan, old, paths []mapf.Path) Plan {
+	plan.Paths = slices.Clone(plan.Paths)
+	for i, path := range paths {
+		if &path[0] != &old[i][0] {
+			plan.Paths[i], old[i] = j.points(path), path
+		}
+	}
+	plan.measure()
+	return plan
+}

@@ -1,0 +1,44 @@
+package mapf
+
+import "slices"
+
+// history is a plan by tick, and then by agent. Its last tick has everyone at their goal.
+type history [][]Cell
+
+func (h *history) reset(paths []Path) {
+	*h = history{make([]Cell, len(paths))}
+	for a, path := range paths {
+		h.set(agentID(a), path)
+	}
+}
+
+func (h *history) set(a agentID, path Path) {
+	for len(*h) < len(path) {
+		*h = append(*h, slices.Clone((*h)[len(*h)-1]))
+	}
+	for tick, at := range *h {
+		at[a] = path.at(tick)
+	}
+}
+
+// who returns the agent at a cell, or nobody.
+func (h history) who(c Cell, tick int) agentID { return agentID(slices.Index(h[min(tick, len(h)-1)], c)) }
+
+// rotates reports whether any of some agents ever moves as part of a full cycle.
+func (h history) rotates(agents []agentID) bool {
+	for tick := range len(h) - 1 {
+		for _, a := range agents {
+			if h[tick][a] == h[tick+1][a] {
+				continue
+			}
+			ahead := h.who(h[tick+1][a], tick)
+			for ahead != nobody && ahead != a {
+				ahead = h.who(h[tick+1][ahead], tick)
+			}
+			if ahead == a {
+				return true
+			}
+		}
+	}
+	return false
+}

@@ -1,0 +1,113 @@
+package mapf
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"github.com/astar/astar/internal/watch"
+)
+
+// worker does an Improver's tasks, on a timetable of its own.
+type worker struct {
+	*router
+	im     *Improver
+	clock  watch.Watch
+	source rand.PCG
+	random *rand.Rand
+	owners roster // by goal
+}
+
+func newWorker(im *Improver) *worker {
+	w := &worker{router: newRouter(newTimetable(im.floor)), im: im, owners: make(roster, len(im.floor.exits))}
+	w.random = rand.New(&w.source)
+	for a, path := range im.paths {
+		w.toggle(path)
+		w.owners.set(im.goals[a], agentID(a))
+	}
+	return w
+}
+
+// catchUp follows the last round's changes. The first worker's timetable has them already.
+func (w *worker) catchUp() {
+	if w == w.im.workers[0] {
+		return
+	}
+	for _, c := range w.im.changes {
+		w.toggle(c.old)
+		w.toggle(c.new)
+	}
+}
+
+// attempt leaves the timetable as it found it.
+func (w *worker) attempt(t *task) {
+	w.work = 0
+	t.agents = w.gather(t.agents[:0], tactics[t.tactic])
+	t.paths = t.paths[:0]
+	slack := 0
+	for _, a := range t.agents {
+		w.toggle(w.im.paths[a])
+		slack += w.im.paths[a].cost() - w.im.distances[a]
+		w.work += w.im.paths[a].cost()
+	}
+	for _, a := range t.agents {
+		path := w.route(a, slack)
+		if path == nil {
+			break
+		}
+		w.toggle(path)
+		t.paths = append(t.paths, path)
+		slack -= path.cost() - w.im.distances[a]
+		w.work += 3 * path.cost()
+	}
+	for _, path := range t.paths {
+		w.toggle(path)
+	}
+	for _, a := range t.agents {
+		w.toggle(w.im.paths[a])
+	}
+	if len(t.paths) < len(t.agents) {
+		t.paths = t.paths[:0]
+	}
+	t.work = w.work
+}
+
+// route returns a quickest path that is delayed by no more than slack, or nil.
+// It looks first where a small delay would keep the agent, which is a far smaller area.
+func (w *worker) route(a agentID, slack int) Path {
+	fd, distance := w.im.fields[a], w.im.distances[a]
+	earliest, latest := max(distance, w.freeFrom(fd.goal)), distance+slack
+	for margin := 8; earliest <= latest && w.clock.Err() == nil; margin *= 4 {
+		limit := earliest + margin
+		if latest < limit+2*margin {
+			limit = latest
+		}
+		if arrival, ok := w.spread(w.im.starts[a], fd, earliest, limit); ok {
+			return w.trace(a, arrival)
+		}
+		earliest = limit + 1
+	}
+	return nil
+}
+
+// trace picks one of the quickest paths, back from the goal.
+func (w *worker) trace(a agentID, arrival int) Path {
+	path := make(Path, arrival+1)
+	path[arrival] = w.im.goals[a]
+	for tick := arrival - 1; tick >= 0; tick-- {
+		least := -1
+		for sources := w.sources(path[tick+1], tick); sources != 0; sources = sources.rest() {
+			from := path[tick+1]
+			if d := sources.first(); d != wait {
+				from = w.floor.step(from, d.opposite())
+			}
+			key := int(w.source.Uint64() % 256)
+			if owner := w.owners.at(from); owner != nobody && owner != a && tick >= w.im.distances[owner] {
+				key += 1000
+			}
+			if least < 0 || key < least {
+				least, path[tick] = key, from
+			}
+		}
+	}
+	return slices.Clip(path)
+}
