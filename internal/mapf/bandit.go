@@ -1,46 +1,51 @@
 package mapf
 
-// bandit shares work among tactics by what each has lately gained for its work.
-// It counts in whole numbers, so that its picks are the same on every machine.
-type bandit []arm
+import "math/rand/v2"
 
-// arm holds moving averages of a tactic's tasks.
-type arm struct{ gain, work uint64 }
+// bandit picks among choices, more often those that have lately gained most for their work.
+// It counts in whole numbers, so that its picks are the same on every machine.
+type bandit[T any] []arm[T]
+
+type arm[T any] struct {
+	choice     T
+	gain, work uint64 // moving averages, in banditUnits
+}
 
 const (
 	banditUnit   = 1 << 16
-	banditMemory = 64 // the tasks that an average looks back over
+	banditMemory = 256 // the tasks that an average looks back over
 )
 
-func newBandit(arms int) bandit {
-	b := make(bandit, arms)
-	for i := range b {
-		b[i] = arm{banditUnit, 1000 * banditUnit}
+func newBandit[T any](choices ...T) bandit[T] {
+	b := make(bandit[T], len(choices))
+	for i, choice := range choices {
+		b[i] = arm[T]{choice, banditUnit / 16, 64 * banditUnit}
 	}
 	return b
 }
 
-func (b bandit) reward(i, gain, work int) {
-	a := &b[i]
+func (a *arm[T]) reward(gain, work int) {
 	a.gain += uint64(gain)*banditUnit/banditMemory - a.gain/banditMemory
 	a.work += uint64(work)*banditUnit/banditMemory - a.work/banditMemory
 }
 
-func (a arm) weight() uint64 { return 1 + a.gain<<20/(1+a.work/banditUnit) }
+func (a *arm[T]) rate() uint64 { return 1 + a.gain<<20/(1+a.work/banditUnit) }
 
-// pick turns a random number into a tactic.
-func (b bandit) pick(random uint64) int {
-	var sum uint64
-	for _, a := range b {
-		sum += a.weight()
+// pick shares out the work, and not the picks, by the squares of the rates. Each choice keeps a small share.
+func (b bandit[T]) pick(random *rand.Rand) *arm[T] {
+	const leastShare = 1 << 11
+	var best, total uint64
+	for i := range b {
+		best = max(best, b[i].rate())
 	}
-	floor := sum / uint64(len(b)) / 16
-	rest := random >> 8 % (sum + floor*uint64(len(b)))
-	for i, a := range b {
-		if rest < a.weight()+floor {
-			return i
+	picked := &b[0]
+	for i := range b {
+		rate := b[i].rate() << 8 / best
+		weight := 1 + (rate*rate+leastShare)<<24/(1+b[i].work/banditUnit)
+		total += weight
+		if random.Uint64N(total) < weight {
+			picked = &b[i]
 		}
-		rest -= a.weight() + floor
 	}
-	return 0
+	return picked
 }

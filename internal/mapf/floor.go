@@ -106,6 +106,9 @@ func (f *Floor) hasDiagonals() bool { return f.slides != nil }
 // step returns the cell that a direction leads to, whether or not it is legal.
 func (f *Floor) step(c Cell, d direction) Cell { return c + f.offsets[c.place()][d%16] }
 
+// source returns the cell from which a direction leads to c. The opposite of wait has no offset either.
+func (f *Floor) source(c Cell, d direction) Cell { return f.step(c, d.opposite()) }
+
 func (f *Floor) exitsOf(c Cell) ways { return ways(f.exits[c]) }
 
 // twoWay returns the exits of a cell that have a way back.

@@ -22,7 +22,9 @@ func (h *history) set(a agentID, path Path) {
 }
 
 // who returns the agent at a cell, or nobody.
-func (h history) who(c Cell, tick int) agentID { return agentID(slices.Index(h[min(tick, len(h)-1)], c)) }
+func (h history) who(c Cell, tick int) agentID {
+	return agentID(slices.Index(h[min(tick, len(h)-1)], c))
+}
 
 // rotates reports whether any of some agents ever moves as part of a full cycle.
 func (h history) rotates(agents []agentID) bool {

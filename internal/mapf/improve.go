@@ -24,14 +24,14 @@ type Improver struct {
 
 	workers []*worker
 	changes []change // since the workers' timetables were last brought up to date
-	tactics bandit
+	tactics tactics
 	tasks   [tasksPerRound]task
 	rounds  uint64
 }
 
 // task is one try at a better plan.
 type task struct {
-	tactic int
+	tactic tactic
 	agents []agentID
 	paths  []Path // for those agents; empty if it failed
 	work   int
@@ -41,7 +41,7 @@ type change struct{ old, new Path }
 
 // NewImprover starts from a plan for the problem. It takes fewer workers if memory is short.
 func (p *Problem) NewImprover(ctx context.Context, paths []Path, workers int) (*Improver, error) {
-	im := &Improver{Problem: p, paths: slices.Clone(paths), cost: sumOfCosts(paths), tactics: newBandit(len(tactics))}
+	im := &Improver{Problem: p, paths: slices.Clone(paths), cost: sumOfCosts(paths), tactics: newTactics()}
 	im.history.reset(paths)
 	for len(im.workers) < min(workers, tasksPerRound) {
 		im.workers = append(im.workers, newWorker(im))
@@ -94,9 +94,6 @@ func (im *Improver) Cost() int { return im.cost }
 func (im *Improver) Round(ctx context.Context) error {
 	im.rounds++
 	im.sumDelays()
-	for i := range im.tasks {
-		im.tasks[i].tactic = im.tactics.pick(mix(im.options.Seed ^ mix(im.rounds*tasksPerRound+uint64(i))))
-	}
 	err := im.share(ctx, tasksPerRound, func(w *worker, i int) {
 		w.source.Seed(im.options.Seed, im.rounds*tasksPerRound+uint64(i))
 		w.attempt(&im.tasks[i])
@@ -107,7 +104,7 @@ func (im *Improver) Round(ctx context.Context) error {
 	for i := range im.tasks {
 		t, before := &im.tasks[i], im.cost
 		im.apply(t)
-		im.tactics.reward(t.tactic, before-im.cost, t.work)
+		t.tactic.reward(before-im.cost, t.work)
 	}
 	return nil
 }

@@ -2,33 +2,15 @@ package mapf
 
 import "slices"
 
-// tactic is a way to choose the agents of a task.
-type tactic struct {
-	size   int
-	add    func(w *worker, group []agentID, a agentID, size int) []agentID
-	sorted bool
-}
-
-var tactics = func() (all []tactic) {
-	for _, size := range []int{2, 4, 8, 16} {
-		all = append(all, tactic{size, (*worker).addBlockers, false}, tactic{size, (*worker).addBlockers, true},
-			tactic{size, (*worker).addBystanders, false}, tactic{size, (*worker).addBystanders, true})
-	}
-	return all
-}()
-
 // gather chooses a group round an agent that is delayed, in the order in which to route them.
 func (w *worker) gather(group []agentID, t tactic) []agentID {
 	delays := w.im.delays
 	first, _ := slices.BinarySearch(delays, 1+w.random.IntN(delays[len(delays)-1]))
 	group = append(group, agentID(first))
-	for tries := 0; tries < t.size && len(group) < t.size; tries++ {
-		group = t.add(w, group, group[w.random.IntN(len(group))], t.size)
+	for tries := 0; tries < t.size.choice && len(group) < t.size.choice; tries++ {
+		group = t.gatherer.choice(w, group, group[w.random.IntN(len(group))], t.size.choice)
 	}
-	rest := group[1:]
-	if !t.sorted {
-		rest = group
-	}
+	rest := group[min(w.random.IntN(4), 1):] // the delayed one mostly goes first
 	w.random.Shuffle(len(rest), func(i, j int) { rest[i], rest[j] = rest[j], rest[i] })
 	return group
 }
@@ -49,7 +31,7 @@ func (w *worker) meet(group []agentID, c Cell, tick, size int) []agentID {
 // addBlockers adds those who would be in an agent's way, if it went straight to its goal from some tick and stayed there.
 func (w *worker) addBlockers(group []agentID, a agentID, size int) []agentID {
 	path, fd := w.im.paths[a], w.im.fields[a]
-	for tick := path.cost() - 1; tick >= max(w.im.distances[a], path.cost()-16); tick-- {
+	for tick := path.cost() - 1; tick >= w.im.distances[a]; tick-- {
 		group = w.meet(group, fd.goal, tick, size)
 	}
 	tick := w.random.IntN(path.cost() + 1)

@@ -1,8 +1,8 @@
 package mapf
 
 import (
+	"math"
 	"math/rand/v2"
-	"slices"
 
 	"github.com/astar/astar/internal/watch"
 )
@@ -10,11 +10,12 @@ import (
 // worker does an Improver's tasks, on a timetable of its own.
 type worker struct {
 	*router
-	im     *Improver
-	clock  watch.Watch
-	source rand.PCG
-	random *rand.Rand
-	owners roster // by goal
+	im      *Improver
+	clock   watch.Watch
+	source  rand.PCG
+	random  *rand.Rand
+	isLoyal bool
+	owners  roster // by goal
 }
 
 func newWorker(im *Improver) *worker {
@@ -40,8 +41,9 @@ func (w *worker) catchUp() {
 
 // attempt leaves the timetable as it found it.
 func (w *worker) attempt(t *task) {
-	w.work = 0
-	t.agents = w.gather(t.agents[:0], tactics[t.tactic])
+	t.tactic = w.im.tactics.pick(w.random)
+	w.work, w.beam, w.isLoyal = 0, t.tactic.beam.choice, t.tactic.isLoyal.choice
+	t.agents = w.gather(t.agents[:0], t.tactic)
 	t.paths = t.paths[:0]
 	slack := 0
 	for _, a := range t.agents {
@@ -72,19 +74,14 @@ func (w *worker) attempt(t *task) {
 }
 
 // route returns a quickest path that is delayed by no more than slack, or nil.
-// It looks first where a small delay would keep the agent, which is a far smaller area.
 func (w *worker) route(a agentID, slack int) Path {
 	fd, distance := w.im.fields[a], w.im.distances[a]
 	earliest, latest := max(distance, w.freeFrom(fd.goal)), distance+slack
-	for margin := 8; earliest <= latest && w.clock.Err() == nil; margin *= 4 {
-		limit := earliest + margin
-		if latest < limit+2*margin {
-			limit = latest
-		}
-		if arrival, ok := w.spread(w.im.starts[a], fd, earliest, limit); ok {
-			return w.trace(a, arrival)
-		}
-		earliest = limit + 1
+	if earliest > latest || w.clock.Err() != nil {
+		return nil
+	}
+	if arrival, ok := w.spread(w.im.starts[a], fd, earliest, latest); ok {
+		return w.trace(a, arrival)
 	}
 	return nil
 }
@@ -94,20 +91,29 @@ func (w *worker) trace(a agentID, arrival int) Path {
 	path := make(Path, arrival+1)
 	path[arrival] = w.im.goals[a]
 	for tick := arrival - 1; tick >= 0; tick-- {
-		least := -1
+		least, chance := math.MaxInt, w.source.Uint64()
 		for sources := w.sources(path[tick+1], tick); sources != 0; sources = sources.rest() {
-			from := path[tick+1]
-			if d := sources.first(); d != wait {
-				from = w.floor.step(from, d.opposite())
+			d := sources.first()
+			from := w.floor.source(path[tick+1], d)
+			if dislike := w.dislike(a, from, d, tick) + int(chance%128); dislike < least {
+				least, path[tick] = dislike, from
 			}
-			key := int(w.source.Uint64() % 256)
-			if owner := w.owners.at(from); owner != nobody && owner != a && tick >= w.im.distances[owner] {
-				key += 1000
-			}
-			if least < 0 || key < least {
-				least, path[tick] = key, from
-			}
+			chance /= 128
 		}
 	}
-	return slices.Clip(path)
+	return path
+}
+
+// dislike ranks the moves of equal paths, by how likely they are to get in the way of others.
+func (w *worker) dislike(a agentID, from Cell, d direction, tick int) (dislike int) {
+	if owner := w.owners.at(from); owner != nobody && owner != a && tick >= w.im.distances[owner] {
+		dislike += 512 // it could be home by now
+	}
+	if w.isLoyal && from != w.im.paths[a].at(tick) {
+		dislike += 256
+	}
+	if d == wait {
+		dislike += 64 // so the waits come early, at the start
+	}
+	return dislike
 }

@@ -7,7 +7,9 @@ type router struct {
 	waves   [2]*wave
 	patches []patch // where the agent could be: the layers of all ticks, one after another
 	layers  []int   // by tick, where each starts in patches, and then where the last ends
-	work    int     // the tiles that it has looked at
+	// beam, unless 0, drops the tiles that are so much farther from the goal than the nearest. The arrival may then be late.
+	beam int
+	work int // the tiles that it has looked at
 }
 
 func newRouter(t *timetable) *router {
@@ -20,10 +22,13 @@ func (r *router) spread(start Cell, fd *field, earliest, latest int) (arrival in
 	now, next := r.waves[0], r.waves[1]
 	r.patches, r.layers = r.patches[:0], append(r.layers[:0], 0)
 	now.add(start.tile(), start.bit())
-	for tick := 0; now.count > 0; tick++ {
+	for tick, reach := 0, latest; now.count > 0; tick++ {
 		ok = tick >= earliest && now.cells[fd.goal.tile()]&fd.goal.bit() != 0
 		r.work += now.count
-		r.advance(now, next, fd, tick, latest-tick)
+		nearest := r.advance(now, next, fd, tick, min(reach, latest-tick))
+		if r.beam > 0 {
+			reach = nearest + r.beam
+		}
 		r.layers = append(r.layers, len(r.patches))
 		if ok || tick >= latest {
 			next.empty()
@@ -34,15 +39,17 @@ func (r *router) spread(start Cell, fd *field, earliest, latest int) (arrival in
 	return 0, false
 }
 
-// advance keeps as a layer the cells of a wave that are free, and near enough to the goal. It adds their moves to the next.
-func (r *router) advance(now, next *wave, fd *field, tick, ticksLeft int) {
+// advance keeps as a layer the cells of a wave that are free, and within reach of the goal. It adds their
+// moves to the next, and returns about how near the nearest is.
+func (r *router) advance(now, next *wave, fd *field, tick, reach int) (nearest int) {
 	gates, row, first := r.floor.gates, r.floor.columns, len(r.patches)
 	var quiet moment
+	nearest = reach
 	for _, tile := range now.tiles[:now.count] {
 		t := int(tile)
 		c := now.cells[t]
 		now.cells[t] = 0
-		if uint(fd.nearest[t]-1) > uint(ticksLeft) {
+		if uint(fd.nearest[t]-1) > uint(reach) {
 			continue
 		}
 		m := &quiet
@@ -52,6 +59,10 @@ func (r *router) advance(now, next *wave, fd *field, tick, ticksLeft int) {
 			quiet.occupied = r.tiles[t].parkedAt(tick)
 		}
 		c &^= m.occupied
+		if c == 0 {
+			continue
+		}
+		nearest = min(nearest, int(fd.nearest[t]))
 		r.patches = append(r.patches, patch{t, c})
 		gate := &gates[t]
 		e, s := c&gate[east]&^m.barred[east], c&gate[south]&^m.barred[south]
@@ -68,6 +79,7 @@ func (r *router) advance(now, next *wave, fd *field, tick, ticksLeft int) {
 			next.add(p.tile+s.tiles, s.move(p.cells&gates[p.tile][s.way]&^r.barred(p.tile, tick, s.way)))
 		}
 	}
+	return nearest
 }
 
 // layer returns where the last spread found that the agent could be at a tick.
@@ -77,10 +89,8 @@ func (r *router) layer(tick int) []patch { return r.patches[r.layers[tick]:r.lay
 func (r *router) sources(to Cell, tick int) (sources ways) {
 	tile, cells := -1, uint64(0)
 	for moves := r.floor.sides() | only(wait); moves != 0; moves = moves.rest() {
-		d, from := moves.first(), to
-		if d != wait {
-			from = r.floor.step(to, d.opposite())
-		}
+		d := moves.first()
+		from := r.floor.source(to, d)
 		if d != wait && !r.floor.exitsOf(from).has(d) {
 			continue
 		}
