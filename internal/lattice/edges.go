@@ -104,5 +104,13 @@ func (g *Grid) Exits(p image.Point) uint8 {
 	return g.tile(g.Cell(p)).exits()
 }
 
+// Escapes is Exits for a wall, as if it were open. It has only straight steps.
+func (g *Grid) Escapes(p image.Point) (exits uint8) {
+	for d, step := range Steps[:southEast] {
+		setBit(&exits, uint(d), g.Open(p.Add(step)) && !has(int(g.stopsAt(p)), d))
+	}
+	return exits
+}
+
 // HasStops reports whether a barrier may stop some step, and so perhaps not its reverse.
 func (g *Grid) HasStops() bool { return g.stops != nil }

@@ -99,6 +99,20 @@ func (fd *field) distance(c Cell, w *wave) (steps int) {
 	return steps
 }
 
+// distanceAfter is distance after a legal step from a cell whose own is known. It is quick unless the step is one-way.
+func (fd *field) distanceAfter(from Cell, distance int, d direction, w *wave) int {
+	switch to := fd.floor.step(from, d); {
+	case fd.closer(from, w).has(d):
+		return distance - 1
+	case fd.closer(to, w).has(d.opposite()):
+		return distance + 1
+	case fd.floor.exitsOf(to).has(d.opposite()):
+		return distance
+	default:
+		return fd.distance(to, w)
+	}
+}
+
 // advance sees the cells that are one step further out.
 func (fd *field) advance(w *wave) {
 	tiles, gates, row := fd.tiles, fd.floor.gates, fd.floor.columns

@@ -111,16 +111,24 @@ func (f *Floor) source(c Cell, d direction) Cell { return f.step(c, d.opposite()
 
 func (f *Floor) exitsOf(c Cell) ways { return ways(f.exits[c]) }
 
-// twoWay returns the exits of a cell that have a way back.
-func (f *Floor) twoWay(c Cell) ways {
-	exits := f.exitsOf(c)
-	for rest := exits; f.directed && rest != 0; rest = rest.rest() {
-		if d := rest.first(); !f.exitsOf(f.step(c, d)).has(d.opposite()) {
-			exits &^= only(d)
+// entries returns the directions of the neighbours that can step to a cell.
+func (f *Floor) entries(c Cell) (entries ways) {
+	if !f.directed {
+		return f.exitsOf(c)
+	}
+	for sides := f.sides(); sides != 0; sides = sides.rest() {
+		if d := sides.first(); f.exitsOf(f.step(c, d)).has(d.opposite()) {
+			entries |= only(d)
 		}
 	}
-	return exits
+	return entries
 }
+
+// twoWay returns the exits of a cell that have a way back.
+func (f *Floor) twoWay(c Cell) ways { return f.exitsOf(c) & f.entries(c) }
+
+// joins returns the directions in which a step goes either way.
+func (f *Floor) joins(c Cell) ways { return f.exitsOf(c) | f.entries(c) }
 
 // direction returns the one that leads from a cell to a neighbour, or to itself.
 func (f *Floor) direction(from, to Cell) direction {

@@ -40,7 +40,7 @@ func newPIBT(f *Floor, o Options) *pibt {
 	return p
 }
 
-// begin starts a tick with the agents at some cells, which it keeps. noCell stands for one that is absent.
+// begin starts a tick with the agents at some cells, which it keeps.
 func (p *pibt) begin(at []Cell) {
 	p.at, p.next, p.wishes = at, resized(p.next, len(at)), resized(p.wishes, len(at))
 	clear(p.next)
@@ -144,7 +144,7 @@ func (p *pibt) move(a agentID) bool {
 	p.rank(&choices, a, p.wishes[a], 0)
 	partner := p.swapPartner(a, choices.best())
 	if partner != nobody {
-		p.rank(&choices, a, p.floor.twoWay(from)&^p.wishes[a], p.wishes[a])
+		p.rank(&choices, a, p.floor.exitsOf(from)&^p.wishes[a], p.wishes[a])
 	}
 	for d := choices.take(); d != noChoice; d = choices.take() {
 		if p.force(a, d) && p.clearWay(a) {

@@ -24,7 +24,7 @@ func (p *pibt) trappedBehind(a agentID, d direction) agentID {
 	from := p.at[a]
 	for sides := p.floor.twoWay(from) &^ only(d); sides != 0; sides = sides.rest() {
 		other := p.here.at(p.floor.step(from, sides.first()))
-		if other != nobody && p.goal(other) != p.goal(a) && p.traps(other, a, from, d) {
+		if other != nobody && p.goal(other) != noCell && p.goal(other) != p.goal(a) && p.traps(other, a, from, d) {
 			return other
 		}
 	}
@@ -40,6 +40,9 @@ func (p *pibt) traps(pusher, pushed agentID, c Cell, d direction) bool {
 			return onward == 0 && (p.goal(pusher) == p.floor.step(c, d) || p.wantsBack(pushed, c, d))
 		}
 		c, d = p.floor.step(c, d), onward.first()
+	}
+	if p.goal(pushed) == noCell { // it might fill the dead end
+		return c == p.goal(pusher) && !p.hasJunction(c, d)
 	}
 	return c == p.goal(pusher) && p.wantsBack(pushed, c, d)
 }
