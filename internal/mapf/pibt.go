@@ -1,6 +1,7 @@
 package mapf
 
 import (
+	"cmp"
 	"math"
 	"math/rand/v2"
 )
@@ -32,10 +33,12 @@ type pibt struct {
 	wishes []ways // the legal steps that lead closer to its goal
 
 	here, claims roster // by at, and by next
+	trails []uint8 // by cell, as a set, the direction in which it was last entered
 }
 
 func newPIBT(f *Floor, o Options) *pibt {
 	p := &pibt{floor: f, noRotations: o.NoRotations, wave: newWave(f), here: make(roster, len(f.exits)), claims: make(roster, len(f.exits))}
+	p.trails = make([]uint8, len(f.exits))
 	p.random.Seed(o.Seed, 0)
 	return p
 }
@@ -139,19 +142,28 @@ func (p *pibt) isCrossed(from Cell, d direction) bool {
 
 // move chooses for an agent. If it reports false, the agent stays, and has taken back its cell from whoever pushed it.
 func (p *pibt) move(a agentID) bool {
-	from := p.at[a]
-	var choices choices
-	p.rank(&choices, a, p.wishes[a], 0)
-	partner := p.swapPartner(a, choices.best())
-	if partner != nobody {
-		p.rank(&choices, a, p.floor.exitsOf(from)&^p.wishes[a], p.wishes[a])
+	from, wishes := p.at[a], p.wishes[a]
+	others := p.options(a, from) &^ (wishes | only(wait))
+	tiers, partner := [...]ways{wishes, only(wait), others}, nobody
+	d := p.pick(from, cmp.Or(wishes, only(wait)))
+	if d != wait {
+		partner = p.swapPartner(a, d)
 	}
-	for d := choices.take(); d != noChoice; d = choices.take() {
-		if p.force(a, d) && p.clearWay(a) {
-			p.pull(partner, from)
-			return true
+	if partner != nobody {
+		tiers[0], tiers[2] = others, wishes
+	}
+	for _, tier := range tiers {
+		for ; tier != 0; tier &^= only(d) {
+			if !tier.has(d) {
+				d = p.pick(from, tier)
+			}
+			if p.force(a, d) && p.clearWay(a) {
+				p.pull(partner, from)
+				p.trails[p.next[a]] = cmp.Or(uint8(only(d)), p.trails[from])
+				return true
+			}
+			partner = nobody
 		}
-		partner = nobody
 	}
 	p.claim(a, from)
 	return false
@@ -167,27 +179,22 @@ func (p *pibt) clearWay(a agentID) bool {
 	return false
 }
 
-// choices holds a key for each move that is left: the lower the better, with the direction in its last four bits.
-type choices struct {
-	keys  [9]uint32
-	count int
-}
-
-const noChoice direction = 15
-
-// rank puts the best moves first and the worst last. Ties go to a move that hinders fewer neighbours, and then by chance.
-func (p *pibt) rank(c *choices, a agentID, best, worst ways) {
-	const tierShift, hindranceShift, chanceBits = 20, 16, 7
-	from := p.at[a]
-	hindrance, chance := p.hindrance(from), p.random.Uint64()
-	c.count = 0
-	for options := p.options(a, from); options != 0; options = options.rest() {
-		d := options.first()
-		tier := uint32(2 - 2*(best>>d&1) + worst>>d&1 - ways(d/wait))
-		c.keys[c.count] = tier<<tierShift | hindrance>>(4*d)&15<<hindranceShift | uint32(chance%(1<<chanceBits))<<4 | uint32(d)
-		c.count++
+// pick returns one of some equally good moves: that which hinders the fewest neighbours, and
+// then one that is not against the last traffic, so that lanes form. Chance settles the rest.
+func (p *pibt) pick(from Cell, moves ways) direction {
+	if moves.rest() == 0 {
+		return moves.first()
+	}
+	const chanceBits = 8
+	hindrance, chance, least := p.hindrance(from), p.random.Uint64(), uint32(math.MaxUint32)
+	for ; moves != 0; moves = moves.rest() {
+		d := moves.first()
+		upstream := uint32(p.trails[p.floor.step(from, d)] >> d.opposite() & 1)
+		rank := (hindrance>>(4*d)&15<<1|upstream)<<chanceBits | uint32(chance%(1<<chanceBits))
+		least = min(least, rank<<4|uint32(d))
 		chance >>= chanceBits
 	}
+	return direction(least % 16)
 }
 
 // hindrance counts, in four bits for each direction, the neighbours that want to come through a cell and go on that way.
@@ -203,27 +210,6 @@ func (p *pibt) hindrance(c Cell) (counts uint32) {
 		}
 	}
 	return counts
-}
-
-func (c *choices) least() (key uint32) {
-	key = math.MaxUint32
-	for _, k := range c.keys[:c.count] {
-		key = min(key, k)
-	}
-	return key
-}
-
-func (c *choices) best() direction { return direction(c.least() % 16) }
-
-// take removes the best move, and returns it, or noChoice.
-func (c *choices) take() direction {
-	least := c.least()
-	for i, key := range c.keys[:c.count] {
-		if key == least {
-			c.keys[i] = math.MaxUint32
-		}
-	}
-	return direction(least % 16)
 }
 
 // resized returns a slice of some length, with the same memory if there is room. Its contents are left to the caller.

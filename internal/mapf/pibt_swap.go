@@ -6,7 +6,7 @@ package mapf
 // swapPartner returns the agent, if any, that a must change places with before it goes in direction d.
 func (p *pibt) swapPartner(a agentID, d direction) agentID {
 	from := p.at[a]
-	if d == wait || p.onward(from, d).count() > 1 {
+	if p.onward(from, d).count() > 1 {
 		return nobody
 	}
 	partner := p.here.at(p.floor.step(from, d))
