@@ -1,0 +1,197 @@
+package fleet
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/astar/astar"
+	"github.com/astar/astar/internal/limit"
+	"github.com/astar/astar/nav"
+)
+
+// Check replays a plan from any source, and returns its first [*Conflict] in time, or nil.
+// Only the Paths are read. They may differ in length, or end in waits. If agents is nil,
+// each path may begin and end where it likes. A map that [Solve] refuses is refused here too.
+//
+// It shares no logic with the planners. It takes time for each cell of the paths, whatever the size of the map.
+func Check(m nav.Map, agents []Agent, plan Plan) error {
+	if _, err := surfaceOf(m); err != nil {
+		return err
+	}
+	if err := limit.Count("agents", len(plan.Paths), limit.Agents); err != nil {
+		return err
+	}
+	r := replay{m: m, agents: agents, plan: plan, spots: board[spot]{}}
+	if conflict := r.run(); conflict != nil {
+		return conflict
+	}
+	return nil
+}
+
+// replay walks through a plan, one tick at a time.
+type replay struct {
+	m      nav.Map
+	agents []Agent
+	plan   Plan
+
+	tick    int
+	spots   board[spot]
+	walkers []walker // the agents whose paths reach this tick, in order
+	edges   []astar.Edge[astar.Point, float64]
+}
+
+// spot is what a replay knows of a cell.
+type spot struct {
+	holder int32  // 1 + the agent that is here, or 0
+	steps  uint16 // a stepBit for each legal step out, and for waiting; 0 until the map is asked
+}
+
+type walker struct {
+	agent    int
+	path     []astar.Point
+	from, to *spot // at the last tick, and at this one
+}
+
+// stepBit takes the offset of a neighbour, or zero.
+func stepBit(offset astar.Point) uint16 { return 1 << uint(3*offset.Y+offset.X+4) }
+
+// isNear does no arithmetic on to, which may be any point at all.
+func isNear(from, to astar.Point) bool {
+	return from.X-1 <= to.X && to.X <= from.X+1 && from.Y-1 <= to.Y && to.Y <= from.Y+1
+}
+
+func (r *replay) run() *Conflict {
+	conflict := r.begin()
+	for conflict == nil && len(r.walkers) > 0 {
+		conflict = r.arrive()
+		if conflict == nil {
+			conflict = r.park()
+		}
+		if conflict == nil {
+			conflict = r.advance()
+		}
+	}
+	return conflict
+}
+
+// begin aims everyone at their first cell.
+func (r *replay) begin() *Conflict {
+	if agents, paths := len(r.agents), len(r.plan.Paths); r.agents != nil && agents != paths {
+		detail := fmt.Sprintf("the number of paths is %d, but that of agents is %d", paths, agents)
+		return &Conflict{Kind: PathCount, Agent: min(agents, paths), Other: -1, detail: detail}
+	}
+	r.walkers = make([]walker, len(r.plan.Paths))
+	for a, path := range r.plan.Paths {
+		if len(path) == 0 {
+			return &Conflict{Kind: EmptyPath, Agent: a, Other: -1, detail: "the path is empty"}
+		}
+		if r.agents != nil && path[0] != r.agents[a].Start {
+			return r.conflict(WrongStart, a, -1, "the path begins at %v, but the start is %v", path[0], r.agents[a].Start)
+		}
+		if err := r.m.Validate(path[0]); err != nil {
+			return r.conflict(IllegalStep, a, -1, "the path begins at %v, which is %v", path[0], err)
+		}
+		r.walkers[a] = walker{agent: a, path: path, to: r.spots.at(path[0])}
+	}
+	return nil
+}
+
+// arrive moves everyone at once, since an agent may enter a cell that another is leaving.
+func (r *replay) arrive() *Conflict {
+	for _, w := range r.walkers {
+		if w.from != nil {
+			w.from.holder = 0
+		}
+	}
+	for _, w := range r.walkers {
+		if other := int(w.to.holder) - 1; other >= 0 {
+			return r.conflict(SameCell, min(w.agent, other), max(w.agent, other), "both are at %v", w.path[r.tick])
+		}
+		w.to.holder = int32(w.agent + 1)
+	}
+	return nil
+}
+
+// park drops the agents whose paths end at this tick. They go on holding their cells.
+func (r *replay) park() *Conflict {
+	ends := func(w walker) bool { return len(w.path) == r.tick+1 }
+	for _, w := range r.walkers {
+		if r.agents != nil && ends(w) && w.path[r.tick] != r.agents[w.agent].Goal {
+			return r.conflict(WrongGoal, w.agent, -1, "the path ends at %v, but the goal is %v", w.path[r.tick], r.agents[w.agent].Goal)
+		}
+	}
+	r.walkers = slices.DeleteFunc(r.walkers, ends)
+	return nil
+}
+
+// advance goes to the next tick, and checks the steps that lead to it. The holders are still those of the last.
+func (r *replay) advance() *Conflict {
+	r.tick++
+	for i := range r.walkers {
+		w := &r.walkers[i]
+		w.from = w.to
+		from, to := w.path[r.tick-1], w.path[r.tick]
+		if from == to {
+			continue
+		}
+		if !r.allows(w.from, from, to) {
+			return r.conflict(IllegalStep, w.agent, -1, "the step from %v to %v %s", from, to, r.whyNot(from, to))
+		}
+		w.to = r.spots.at(to)
+		if other, ok := r.goes(w.to, from); ok {
+			return r.conflict(Swap, w.agent, other, "they swap %v and %v", from, to)
+		}
+		if other, ok := r.crosses(from, to); ok {
+			return r.conflict(Crossing, w.agent, other, "their diagonal steps to %v and %v cross", to, r.plan.At(other, r.tick))
+		}
+	}
+	return nil
+}
+
+// allows reports whether the map has a step. s is the spot of from.
+func (r *replay) allows(s *spot, from, to astar.Point) bool {
+	if s.steps == 0 {
+		s.steps = stepBit(astar.Point{})
+		r.edges = r.m.AppendEdges(r.edges[:0], from)
+		for _, e := range r.edges {
+			s.steps |= stepBit(e.To.Sub(from))
+		}
+	}
+	return isNear(from, to) && s.steps&stepBit(to.Sub(from)) != 0
+}
+
+func (r *replay) whyNot(from, to astar.Point) string {
+	switch {
+	case !to.In(r.m.Bounds()):
+		return "goes out of bounds"
+	case !isNear(from, to):
+		return "is a jump"
+	case r.m.Validate(to) != nil:
+		return "goes into a wall"
+	case from.X != to.X && from.Y != to.Y:
+		return "is a diagonal that the map does not allow"
+	}
+	return "is stopped by a thin wall or a one-way cell"
+}
+
+// goes returns the agent that holds a spot, and whether it is about to step to a cell.
+func (r *replay) goes(s *spot, to astar.Point) (agent int, ok bool) {
+	agent = int(s.holder) - 1
+	return agent, agent >= 0 && r.plan.At(agent, r.tick) == to
+}
+
+// crosses returns the agent, if any, that takes the other diagonal of a step's square.
+func (r *replay) crosses(from, to astar.Point) (agent int, ok bool) {
+	if from.X == to.X || from.Y == to.Y {
+		return 0, false
+	}
+	a, b := astar.Pt(from.X, to.Y), astar.Pt(to.X, from.Y)
+	if agent, ok := r.goes(r.spots.at(a), b); ok {
+		return agent, true
+	}
+	return r.goes(r.spots.at(b), a)
+}
+
+func (r *replay) conflict(kind ConflictKind, agent, other int, format string, args ...any) *Conflict {
+	return &Conflict{kind, agent, other, r.tick, r.plan.At(agent, r.tick), fmt.Sprintf(format, args...)}
+}
