@@ -36,7 +36,8 @@ type replay struct {
 
 	tick    int
 	spots   board[spot]
-	walkers []walker // the agents whose paths reach this tick, in order
+	cells   []astar.Point // by agent, at this tick
+	walkers []walker      // the agents whose paths reach this tick, in order
 	edges   []astar.Edge[astar.Point, float64]
 }
 
@@ -49,7 +50,8 @@ type spot struct {
 type walker struct {
 	agent    int
 	path     []astar.Point
-	from, to *spot // at the last tick, and at this one
+	last     astar.Point // at the last tick
+	from, to *spot       // at the last tick, and at this one
 }
 
 // stepBit takes the offset of a neighbour, or zero.
@@ -80,7 +82,7 @@ func (r *replay) begin() *Conflict {
 		detail := fmt.Sprintf("the number of paths is %d, but that of agents is %d", paths, agents)
 		return &Conflict{Kind: PathCount, Agent: min(agents, paths), Other: -1, detail: detail}
 	}
-	r.walkers = make([]walker, len(r.plan.Paths))
+	r.cells, r.walkers = make([]astar.Point, len(r.plan.Paths)), make([]walker, len(r.plan.Paths))
 	for a, path := range r.plan.Paths {
 		if len(path) == 0 {
 			return &Conflict{Kind: EmptyPath, Agent: a, Other: -1, detail: "the path is empty"}
@@ -91,7 +93,7 @@ func (r *replay) begin() *Conflict {
 		if err := r.m.Validate(path[0]); err != nil {
 			return r.conflict(IllegalStep, a, -1, "the path begins at %v, which is %v", path[0], err)
 		}
-		r.walkers[a] = walker{agent: a, path: path, to: r.spots.at(path[0])}
+		r.cells[a], r.walkers[a] = path[0], walker{agent: a, path: path, to: r.spots.at(path[0])}
 	}
 	return nil
 }
@@ -127,10 +129,15 @@ func (r *replay) park() *Conflict {
 // advance goes to the next tick, and checks the steps that lead to it. The holders are still those of the last.
 func (r *replay) advance() *Conflict {
 	r.tick++
+	// The paths lie far apart in memory. A loop that only reads them overlaps its cache misses.
 	for i := range r.walkers {
 		w := &r.walkers[i]
-		w.from = w.to
-		from, to := w.path[r.tick-1], w.path[r.tick]
+		w.from, w.last = w.to, r.cells[w.agent]
+		r.cells[w.agent] = w.path[r.tick]
+	}
+	for i := range r.walkers {
+		w := &r.walkers[i]
+		from, to := w.last, r.cells[w.agent]
 		if from == to {
 			continue
 		}
@@ -142,7 +149,7 @@ func (r *replay) advance() *Conflict {
 			return r.conflict(Swap, w.agent, other, "they swap %v and %v", from, to)
 		}
 		if other, ok := r.crosses(from, to); ok {
-			return r.conflict(Crossing, w.agent, other, "their diagonal steps to %v and %v cross", to, r.plan.At(other, r.tick))
+			return r.conflict(Crossing, w.agent, other, "their diagonal steps to %v and %v cross", to, r.cells[other])
 		}
 	}
 	return nil
@@ -177,7 +184,7 @@ func (r *replay) whyNot(from, to astar.Point) string {
 // goes returns the agent that holds a spot, and whether it is about to step to a cell.
 func (r *replay) goes(s *spot, to astar.Point) (agent int, ok bool) {
 	agent = int(s.holder) - 1
-	return agent, agent >= 0 && r.plan.At(agent, r.tick) == to
+	return agent, agent >= 0 && r.cells[agent] == to
 }
 
 // crosses returns the agent, if any, that takes the other diagonal of a step's square.
