@@ -1,0 +1,127 @@
+package fleet
+
+import (
+	"slices"
+
+	"github.com/astar/astar"
+	"github.com/astar/astar/nav"
+)
+
+// Move is one step of one agent, in a [Schedule].
+type Move struct {
+	Agent    int
+	From, To astar.Point
+	// Tick is when the plan has the agent arrive. Safety does not depend on keeping to it.
+	Tick int
+	// After lists, in rising order, the moves that must have finished before this one starts.
+	// The agent's own last move is among them. All are earlier in the Schedule's Moves.
+	After []int
+	// Group is the place of this move's group in the Schedule's Groups, or -1 if it has none.
+	Group int
+}
+
+// Schedule is a plan without a clock. Start each move at any time once its After have finished.
+// Then no two agents meet, however late they run, and until all are home some move is ready or under way.
+//
+// Moves are named by their places in Moves.
+type Schedule struct {
+	// Moves holds every step of the plan, by tick. Waits are not moves.
+	Moves []Move
+	// Groups lists the moves of each rotation: a full cycle of agents, each of which enters the
+	// cell of the next. None can go first, so they must start together and finish together.
+	// They share one After. A plan made with [Options.NoRotations] has no groups.
+	Groups [][]int
+}
+
+// Order says which moves of a plan must wait for which, so that it stays safe under any delays.
+// This is the action dependency graph of Hönig, Kiesel, Tinka, Durham and Ayanian (2019).
+//
+// A move waits for its agent's last move, for the move that last left the cell it enters and, if it
+// is diagonal, for the last diagonal through the same corner. So agents use each cell in the planned order.
+//
+// Only the Paths are read. If they are not safe, the error is that of [Check].
+// The result takes about 100 bytes for each move.
+func Order(m nav.Map, plan Plan) (Schedule, error) {
+	if err := Check(m, nil, plan); err != nil {
+		return Schedule{}, err
+	}
+	s := scheduler{plan: plan, agents: make([]lastMove, len(plan.Paths)), cells: board[lastMove]{}, corners: board[lastMove]{}}
+	s.Moves = slices.Grow(s.Moves, countMoves(plan))
+	for c := range convoys(plan) {
+		if c.isCycle {
+			s.addGroup(c)
+			continue
+		}
+		for i := range c.agents {
+			s.add(c.tick, c.agents[i:i+1], -1)
+		}
+	}
+	return s.Schedule, nil
+}
+
+func countMoves(plan Plan) (count int) {
+	for _, path := range plan.Paths {
+		for tick := 1; tick < len(path); tick++ {
+			if path[tick] != path[tick-1] {
+				count++
+			}
+		}
+	}
+	return count
+}
+
+// lastMove is 1 + the place of a move, or 0 for none.
+type lastMove int
+
+type scheduler struct {
+	Schedule
+	plan    Plan
+	agents  []lastMove      // of each agent
+	cells   board[lastMove] // out of each cell
+	corners board[lastMove] // through the bottom right corner of each cell
+	after   []int           // scratch
+}
+
+func (s *scheduler) addGroup(c convoy) {
+	group := make([]int, len(c.agents))
+	for i := range group {
+		group[i] = len(s.Moves) + i
+	}
+	s.add(c.tick, c.agents, len(s.Groups))
+	s.Groups = append(s.Groups, group)
+}
+
+// add appends moves that start together. They wait for all that any of them needs, but not for each other.
+func (s *scheduler) add(tick int, agents []int, group int) {
+	s.after = s.after[:0]
+	for _, a := range agents {
+		from, to := s.plan.At(a, tick-1), s.plan.At(a, tick)
+		s.waitFor(s.agents[a])
+		s.waitFor(*s.cells.at(to))
+		if corner, ok := cornerOf(from, to); ok {
+			s.waitFor(*s.corners.at(corner))
+		}
+	}
+	slices.Sort(s.after)
+	after := slices.Clip(append([]int(nil), slices.Compact(s.after)...))
+	for _, a := range agents {
+		from, to := s.plan.At(a, tick-1), s.plan.At(a, tick)
+		s.Moves = append(s.Moves, Move{a, from, to, tick, after, group})
+		this := lastMove(len(s.Moves))
+		s.agents[a], *s.cells.at(from) = this, this
+		if corner, ok := cornerOf(from, to); ok {
+			*s.corners.at(corner) = this
+		}
+	}
+}
+
+func (s *scheduler) waitFor(m lastMove) {
+	if m != 0 {
+		s.after = append(s.after, int(m)-1)
+	}
+}
+
+// cornerOf returns the cell whose bottom right corner a step passes through, if it is diagonal.
+func cornerOf(from, to astar.Point) (cell astar.Point, ok bool) {
+	return astar.Pt(min(from.X, to.X), min(from.Y, to.Y)), from.X != to.X && from.Y != to.Y
+}
