@@ -28,6 +28,8 @@ type ImproveOptions struct {
 // Improve returns the best plan that it finds for the same agents, which is never worse than the
 // one given. Only the Paths of that one are read. It stops early at a plan that costs its Bound.
 //
+// If the plan is not safe, the error is that of [Check]. Under NoRotations, a plan that has one is refused too.
+//
 // The end of the context is the usual way to stop it, and is no error.
 func Improve(ctx context.Context, m nav.Map, plan Plan, o ImproveOptions) (Plan, error) {
 	if o.Rounds < 0 || o.Workers < 0 {
@@ -65,11 +67,14 @@ func (o *ImproveOptions) goesOn(ctx context.Context, rounds, sinceLastGain int) 
 
 // resume checks a plan from the caller, and returns the job that it solves.
 func resume(ctx context.Context, m nav.Map, plan Plan, o Options) (job, []mapf.Path, error) {
+	if err := Check(m, nil, plan); err != nil {
+		return job{}, nil, err
+	}
+	if err := o.checkRotations(plan); err != nil {
+		return job{}, nil, err
+	}
 	agents := make([]Agent, len(plan.Paths))
 	for i, path := range plan.Paths {
-		if len(path) == 0 {
-			return job{}, nil, fmt.Errorf("agent %d: the path is empty", i)
-		}
 		agents[i] = Agent{path[0], path[len(path)-1]}
 	}
 	j, err := newJob(ctx, m, agents, o)
@@ -85,6 +90,21 @@ func resume(ctx context.Context, m nav.Map, plan Plan, o Options) (job, []mapf.P
 		paths[i] = paths[i].Trimmed()
 	}
 	return j, paths, nil
+}
+
+// checkRotations takes a safe plan.
+func (o Options) checkRotations(plan Plan) error {
+	if !o.NoRotations {
+		return nil
+	}
+	for c := range convoys(plan) {
+		if c.isCycle {
+			a := slices.Min(c.agents)
+			return fmt.Errorf("agent %d at tick %d: the step to %v is part of a rotation of %d agents, but NoRotations is set",
+				a, c.tick, plan.At(a, c.tick), len(c.agents))
+		}
+	}
+	return nil
 }
 
 // revise returns a plan for some new paths. It converts only those that are not the old ones, which it brings up to date.
