@@ -28,7 +28,7 @@ func newJob(ctx context.Context, m nav.Map, agents []Agent, o Options) (job, err
 	if err := limit.Count("agents", len(agents), limit.Agents); err != nil {
 		return job{}, err
 	}
-	options, err := o.forGoals(surface, len(agents))
+	options, err := o.affording(mapf.Bytes(surface, len(agents)), surface, len(agents))
 	if err := cmp.Or(err, checkAgents(m, agents)); err != nil {
 		return job{}, err
 	}
@@ -66,14 +66,14 @@ func unsupported(what string) error {
 	return fmt.Errorf("%w: a fleet cannot use %s", errors.ErrUnsupported, what)
 }
 
-// forGoals returns the engines' options, if the memory is enough for so many goals on a surface.
-func (o Options) forGoals(surface *lattice.Grid, goals int) (mapf.Options, error) {
+// affording returns the engines' options, if they allow the memory that so many goals need on a surface.
+func (o Options) affording(needed int64, surface *lattice.Grid, goals int) (mapf.Options, error) {
 	const defaultMemory, megabyte = 2 << 30, 1 << 20
 	if o.MaxMemory < 0 {
 		return mapf.Options{}, fmt.Errorf("MaxMemory is %d: want 0 or more", o.MaxMemory)
 	}
 	o.MaxMemory = cmp.Or(o.MaxMemory, defaultMemory)
-	if needed := mapf.Bytes(surface, goals); needed > o.MaxMemory {
+	if needed > o.MaxMemory {
 		return mapf.Options{}, fmt.Errorf("%w: %d goals on %d×%d cells need %.1f MiB, and MaxMemory allows %.1f",
 			astar.ErrBudget, goals, surface.Size().X, surface.Size().Y, float64(needed)/megabyte, float64(o.MaxMemory)/megabyte)
 	}

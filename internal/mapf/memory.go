@@ -10,14 +10,20 @@ import (
 
 // The bytes for each tile.
 const (
-	floorBytes    = 768 // with two rosters, and scratch
-	straightBytes = 44  // of a field
-	diagonalBytes = 32  // more
+	floorBytes    = 1024 // with its rosters and other scratch
+	stepperBytes  = 2560 // more, for a Stepper
+	straightBytes = 44   // of a field
+	diagonalBytes = 32   // more
 )
 
 // Bytes returns the memory for a floor, and the fields of so many goals.
 func Bytes(surface *lattice.Grid, goals int) int64 {
 	return bytesFor(tilesIn(surface.Size()), surface.Rule() != lattice.Four, goals)
+}
+
+// StepperBytes returns the memory for a Stepper with one goal.
+func StepperBytes(surface *lattice.Grid) int64 {
+	return Bytes(surface, 1) + stepperBytes*int64(tilesIn(surface.Size()))
 }
 
 func (f *Floor) bytes(goals int) int64 { return bytesFor(len(f.gates), f.hasDiagonals(), goals) }

@@ -27,12 +27,12 @@ type member struct {
 	failures int // rescues in a row that found no way
 }
 
-// NewStepper returns one with no agents. MaxMemory must be enough for one goal.
+// NewStepper returns one with no agents. MaxMemory must be at least StepperBytes.
 func NewStepper(surface *lattice.Grid, o Options) *Stepper {
 	f := NewFloor(surface)
 	s := &Stepper{pibt: newPIBT(f, o), surface: surface, revision: surface.Revision(), occupants: make(roster, len(f.exits))}
 	s.cache = fieldCache{floor: f, byGoal: make(roster, len(f.exits))}
-	s.cache.most = int(min((o.MaxMemory-f.bytes(0))/(f.bytes(1)-f.bytes(0)), int64(len(f.exits))))
+	s.cache.most = int(min(1+(o.MaxMemory-StepperBytes(surface))/(f.bytes(1)-f.bytes(0)), int64(len(f.exits))))
 	s.rescue = rescue{writer: newScriptWriter(s.pibt), leader: nobody}
 	return s
 }

@@ -1,0 +1,103 @@
+package fleet_test
+
+import (
+	"context"
+	"fmt"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/astar/astar"
+	"github.com/astar/astar/fleet"
+	"github.com/astar/astar/internal/testkit/dataset"
+	"github.com/astar/astar/internal/testkit/mapgen"
+)
+
+// crowding is a public map, and how many agents of its scenario to take.
+type crowding struct {
+	name   string
+	agents int
+}
+
+var crowdings = []crowding{
+	{"random-32-32-20", 200}, {"random-32-32-20", 409}, {"maze-32-32-2", 100}, {"maze-32-32-2", 333},
+	{"room-64-64-8", 300}, {"room-64-64-8", 1000}, {"warehouse-10-20-10-2-1", 300}, {"warehouse-10-20-10-2-1", 1000},
+	{"den520d", 1000}, {"Paris_1_256", 1000},
+}
+
+func (c crowding) String() string { return fmt.Sprintf("map=%s/agents=%d", c.name, c.agents) }
+
+func (c crowding) load(tb testing.TB) (g *astar.Grid, agents []fleet.Agent) {
+	g, queries := dataset.Scenario(tb, dataset.Path(tb, "mapf/"+c.name+"-random-1.scen"), nil, astar.Four)
+	for _, q := range queries[:c.agents] {
+		agents = append(agents, fleet.Agent{Start: q.From, Goal: q.To})
+	}
+	return g, agents
+}
+
+// benchmarkPlans reports the cost over the bound too.
+func benchmarkPlans(b *testing.B, plan func(g *astar.Grid, agents []fleet.Agent) (fleet.Plan, error)) {
+	for _, c := range crowdings {
+		b.Run(c.String(), func(b *testing.B) {
+			g, agents := c.load(b)
+			var last fleet.Plan
+			for b.Loop() {
+				var err error
+				last, err = plan(g, agents)
+				require.NoError(b, err)
+			}
+			require.NoError(b, fleet.Check(g, agents, last))
+			b.ReportMetric(float64(last.Cost)/float64(last.Bound), "cost/bound")
+		})
+	}
+}
+
+func BenchmarkSolve(b *testing.B) {
+	benchmarkPlans(b, func(g *astar.Grid, agents []fleet.Agent) (fleet.Plan, error) {
+		return fleet.Solve(b.Context(), g, agents, fleet.Options{})
+	})
+}
+
+// BenchmarkImprove gives each plan ten seconds in all.
+func BenchmarkImprove(b *testing.B) {
+	benchmarkPlans(b, func(g *astar.Grid, agents []fleet.Agent) (fleet.Plan, error) {
+		ctx, cancel := context.WithTimeout(b.Context(), 10*time.Second)
+		defer cancel()
+		plan, err := fleet.Solve(ctx, g, agents, fleet.Options{})
+		if err != nil {
+			return plan, err
+		}
+		return fleet.Improve(ctx, g, plan, fleet.ImproveOptions{})
+	})
+}
+
+// BenchmarkFleet runs 1,000 ticks from a cold start, with a new random goal on each arrival. It reports the time of a tick.
+func BenchmarkFleet(b *testing.B) {
+	const ticks = 1000
+	for _, c := range []crowding{{"random-32-32-20", 400}, {"warehouse-10-20-10-2-1", 1000}, {"den520d", 1000}} {
+		b.Run(c.String(), func(b *testing.B) {
+			g, agents := c.load(b)
+			r, open, goals := mapgen.Rand(1), mapgen.OpenCells(g), 0
+			for b.Loop() {
+				f, err := fleet.New(g, fleet.Options{Seed: r.Uint64()})
+				require.NoError(b, err)
+				for _, a := range agents {
+					agent, err := f.Join(a.Start)
+					require.NoError(b, err)
+					require.NoError(b, f.SetGoal(agent, a.Goal))
+				}
+				for range ticks {
+					arrived, err := f.Step()
+					require.NoError(b, err)
+					goals += len(arrived)
+					for _, agent := range arrived {
+						require.NoError(b, f.SetGoal(agent, pick(r, open...)))
+					}
+				}
+			}
+			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*ticks), "ns/op")
+			b.ReportMetric(float64(goals)/float64(b.N*ticks), "goals/tick")
+		})
+	}
+}
