@@ -179,7 +179,8 @@ func (s *Stepper) reorder() {
 			resting = append(resting, a)
 		}
 	}
-	s.order, s.resting = append(moving, resting...), resting
+	copy(s.order[len(moving):], resting)
+	s.resting = resting
 }
 
 func (s *Stepper) isUnderWay(a agentID) bool {
