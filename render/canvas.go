@@ -25,12 +25,15 @@ func (c *canvas) centre(p astar.Point) complex128 {
 	return complex((float64(p.X)+0.5)*float64(c.scale), (float64(p.Y)+0.5)*float64(c.scale))
 }
 
+// ruleShade is how far toward the walls' colour the line between cells is.
+const ruleShade = 0.07
+
 // fill paints a cell, with a faint line on two sides if there is room.
 func (c *canvas) fill(p astar.Point, colour color.RGBA) {
 	const ruledFrom = 8
 	edge := colour
 	if c.scale >= ruledFrom {
-		edge = mix(colour, wallColour, 0.07)
+		edge = mix(colour, wallColour, ruleShade)
 	}
 	for y := range c.scale {
 		for x := range c.scale {

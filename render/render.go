@@ -1,4 +1,4 @@
-// Package render draws grids, searches, paths and flow fields, as PNG or animated GIF.
+// Package render draws grids, searches, paths, flow fields and fleets, as PNG or animated GIF.
 package render
 
 import (
@@ -71,7 +71,7 @@ func (s Scene) background(mostPixels int) (*canvas, error) {
 	}
 	size, scale := s.Grid.Bounds().Size(), s.Scale
 	if scale == 0 {
-		scale = min(max(int(math.Round(1000/float64(max(size.X, size.Y)))), 1), 40)
+		scale = scaleFor(size, 1000)
 	}
 	if scale < 0 || float64(scale)*float64(scale)*float64(s.Grid.Len()) > float64(mostPixels) {
 		return nil, fmt.Errorf("%d×%d cells at scale %d is outside the limit of %d pixels", size.X, size.Y, scale, mostPixels)
@@ -89,6 +89,11 @@ func (s Scene) background(mostPixels int) (*canvas, error) {
 		s.drawFlow(c)
 	}
 	return c, nil
+}
+
+// scaleFor returns the scale at which the longer side of a picture has about so many pixels.
+func scaleFor(size astar.Point, pixels float64) int {
+	return min(max(int(math.Round(pixels/float64(max(size.X, size.Y)))), 1), 40)
 }
 
 func eachCell(size astar.Point, step int, visit func(astar.Point)) {
