@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"strings"
 
 	"github.com/astar/astar"
 	"github.com/astar/astar/internal/fault"
@@ -107,6 +108,17 @@ func (q ScenarioQuery) Matches(cost float64) bool {
 // ReadScenario reads the queries of a Moving AI scenario for the map g.
 // It refuses a scenario whose size differs from g's, or that names several maps.
 func ReadScenario(r io.Reader, g *astar.Grid) ([]ScenarioQuery, error) {
+	return readScenario(r, g, -1, readQuery)
+}
+
+// ReadAgentScenario is [ReadScenario] for a scenario whose rows are agents that move at once.
+// It reads the first n rows, or all if n is negative, and fails if there are fewer.
+// It ignores the last column, whatever that holds, so each Length is 0.
+func ReadAgentScenario(r io.Reader, g *astar.Grid, n int) ([]ScenarioQuery, error) {
+	return readScenario(r, g, n, readAgent)
+}
+
+func readScenario(r io.Reader, g *astar.Grid, n int, readRow func(*lines.Reader, astar.Point) ScenarioQuery) ([]ScenarioQuery, error) {
 	if g == nil {
 		return nil, fault.ErrNilGraph
 	}
@@ -123,13 +135,16 @@ func ReadScenario(r io.Reader, g *astar.Grid) ([]ScenarioQuery, error) {
 		}
 		more = in.Next()
 	}
-	for ; more; more = in.Next() {
-		q := readQuery(in, g.Bounds().Size())
+	for ; more && len(queries) != n; more = in.Next() {
+		q := readRow(in, g.Bounds().Size())
 		if len(queries) > 0 && q.Map != queries[0].Map {
 			in.Fail("the query is for the map %.60q, but earlier ones are for %.60q", q.Map, queries[0].Map)
 		}
 		queries = append(queries, q)
 		in.Check(limit.Count("queries", len(queries), limit.Nodes))
+	}
+	if len(queries) < n {
+		in.Fail("the scenario ends after %d of the %d agents asked for", len(queries), n)
 	}
 	if in.Err() != nil {
 		return nil, in.Err()
@@ -137,9 +152,28 @@ func ReadScenario(r io.Reader, g *astar.Grid) ([]ScenarioQuery, error) {
 	return queries, nil
 }
 
+// endColumns are those from the width to goalY. They are found from the right, since the map's name may hold spaces.
+const endColumns = 6
+
 func readQuery(in *lines.Reader, size astar.Point) ScenarioQuery {
-	const numbers = 7
-	first := in.Len() - numbers // the map's name may hold spaces
+	q := readEnds(in, size, in.Len()-1-endColumns)
+	q.Length = in.Length(in.Len()-1, "the length")
+	return q
+}
+
+func readAgent(in *lines.Reader, size astar.Point) ScenarioQuery {
+	const columns = 9
+	ignored := 1
+	if line := in.Line(); strings.Count(line, "\t") == columns-1 && line[0] != '\t' {
+		// Tabs mark off the last column, which may then be empty or hold several words.
+		last := line[strings.LastIndexByte(line, '\t')+1:]
+		ignored = len(strings.FieldsFunc(last, func(c rune) bool { return c == ' ' }))
+	}
+	return readEnds(in, size, in.Len()-ignored-endColumns)
+}
+
+// readEnds reads a row up to its last column. first is the place of the width.
+func readEnds(in *lines.Reader, size astar.Point, first int) ScenarioQuery {
 	if first < 2 {
 		in.Unexpected("bucket map width height startX startY goalX goalY length")
 		return ScenarioQuery{}
@@ -155,6 +189,5 @@ func readQuery(in *lines.Reader, size astar.Point) ScenarioQuery {
 	}
 	q.From = astar.Pt(in.Int(first+2, "startX", 0, width-1), in.Int(first+3, "startY", 0, height-1))
 	q.To = astar.Pt(in.Int(first+4, "goalX", 0, width-1), in.Int(first+5, "goalY", 0, height-1))
-	q.Length = in.Length(first+6, "the length")
 	return q
 }
