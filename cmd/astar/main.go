@@ -42,7 +42,7 @@ type console struct {
 func (c console) printf(format string, args ...any) { _, _ = fmt.Fprintf(c.out, format, args...) }
 func (c console) warnf(format string, args ...any)  { _, _ = fmt.Fprintf(c.errors, format, args...) }
 
-var commands = []command{demoCommand, pathCommand, scenCommand, knightCommand, kthCommand, routeCommand, indexCommand}
+var commands = []command{demoCommand, pathCommand, scenCommand, agentsCommand, knightCommand, kthCommand, routeCommand, indexCommand}
 
 var errArguments = errors.New("wrong number of arguments")
 
@@ -58,7 +58,7 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		return statusDone
 	}
 	c.warnf("astar: %v\n", err)
-	if errors.Is(err, astar.ErrNoPath) || errors.Is(err, errWrongLengths) {
+	if errors.Is(err, astar.ErrNoPath) || errors.Is(err, errWrongLengths) || errors.Is(err, errGaveUp) {
 		return statusNoAnswer
 	}
 	return statusBadInput
@@ -88,7 +88,7 @@ func overview() string {
 		text += fmt.Sprintf("  %-7s %s\n", cmd.name, cmd.summary)
 	}
 	return text + "\n\"astar COMMAND -h\" tells more. Files whose names end in .gz are decompressed.\n" +
-		"Exit status: 0 done, 1 no path or a wrong length, 2 bad usage or bad input."
+		"Exit status: 0 done, 1 no path, no plan in time or a wrong length, 2 bad usage or bad input."
 }
 
 func (cmd command) run(ctx context.Context, c console, args []string) error {

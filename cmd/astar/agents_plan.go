@@ -1,0 +1,84 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"os/signal"
+	"time"
+
+	"github.com/astar/astar"
+	"github.com/astar/astar/fleet"
+)
+
+// errGaveUp is a search that ended with neither a plan nor a proof that there is none.
+var errGaveUp = errors.New("a plan may still exist")
+
+// plannerFlags says how to plan for many agents.
+type plannerFlags struct {
+	options fleet.Options
+	limit   time.Duration // 0 if there is none
+}
+
+func declarePlannerFlags(flags *flag.FlagSet) *plannerFlags {
+	p := new(plannerFlags)
+	flags.Func("time", "plan for at most this `duration`, such as 10s, and spend what the first plan leaves on a better one", func(text string) (err error) {
+		p.limit, err = time.ParseDuration(text)
+		if err != nil || p.limit < 0 {
+			return errors.New("want a duration with its unit, such as 10s or 500ms")
+		}
+		return nil
+	})
+	flags.Uint64Var(&p.options.Seed, "seed", 0, "break ties by this `number`")
+	flags.BoolVar(&p.options.NoRotations, "no-rotations", false, "never move a full cycle of agents at once")
+	return p
+}
+
+func (p *plannerFlags) plan(ctx context.Context, c console, g *astar.Grid, agents []fleet.Agent) (fleet.Plan, error) {
+	if p.limit > 0 {
+		var stopTimer, stopSignals context.CancelFunc
+		ctx, stopTimer = context.WithTimeout(ctx, p.limit)
+		defer stopTimer()
+		ctx, stopSignals = signal.NotifyContext(ctx, os.Interrupt)
+		defer stopSignals()
+	}
+	status := newStatusLine(c)
+	defer status.clear()
+	status.show(fmt.Sprintf("planning for %d agents", len(agents)))
+	plan, err := fleet.Solve(ctx, g, agents, p.options)
+	if err != nil || p.limit == 0 || ctx.Err() != nil {
+		return plan, p.explain(err)
+	}
+	status.show(planProgress(plan))
+	better, err := fleet.Improve(ctx, g, plan, fleet.ImproveOptions{
+		Options:  p.options,
+		OnBetter: func(plan fleet.Plan) { status.update(func() string { return planProgress(plan) }) },
+	})
+	if errors.Is(err, astar.ErrBudget) {
+		status.clear()
+		c.warnf("astar: this is the first plan, since there is no room to improve it: %v\n", err)
+		return plan, nil
+	}
+	return better, err
+}
+
+// explain tells a proof that there is no plan from the ways of giving up.
+func (p *plannerFlags) explain(err error) error {
+	switch {
+	case errors.Is(err, fleet.ErrNoPlan):
+		return fmt.Errorf("there is no plan: %w", err)
+	case errors.Is(err, context.DeadlineExceeded):
+		return fmt.Errorf("out of time after %v: %w", p.limit, errGaveUp)
+	case errors.Is(err, context.Canceled):
+		return fmt.Errorf("interrupted: %w", errGaveUp)
+	case errors.Is(err, astar.ErrBudget):
+		return fmt.Errorf("%w: %w", err, errGaveUp)
+	}
+	return err
+}
+
+func planProgress(plan fleet.Plan) string {
+	return fmt.Sprintf("cost %d, %.3f times the bound; Ctrl-C stops here", plan.Cost, ratio(plan))
+}
