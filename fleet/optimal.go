@@ -1,0 +1,31 @@
+package fleet
+
+import (
+	"context"
+
+	"github.com/astar/astar/internal/limit"
+	"github.com/astar/astar/nav"
+)
+
+// Optimal returns a plan with the least Cost that any can have, or [ErrNoPlan]. With NoRotations,
+// it is the best of the plans that have none. It takes what [Solve] takes, up to 4,096 agents.
+//
+// The time grows exponentially with the number of agents that are in each other's way. Tens of
+// agents often take less than a second, but a few more can put it out of reach, so set a deadline.
+// If the context ends or MaxMemory runs out, it returns no plan: any that it does return is proved.
+// For a good plan in a fixed time, use [Solve] and [Improve].
+func Optimal(ctx context.Context, m nav.Map, agents []Agent, o Options) (Plan, error) {
+	const mostAgents = 1 << 12 // the search holds a bit for each pair
+	if err := limit.Count("agents", len(agents), mostAgents); err != nil {
+		return Plan{}, err
+	}
+	j, err := newJob(ctx, m, agents, o)
+	if err != nil {
+		return Plan{}, err
+	}
+	paths, err := j.Optimal(ctx)
+	if err != nil {
+		return Plan{}, err
+	}
+	return j.plan(paths), nil
+}

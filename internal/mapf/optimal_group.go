@@ -1,0 +1,72 @@
+package mapf
+
+import "slices"
+
+// group is agents that are in each other's way. No core has agents of two groups, so their bounds add up.
+type group struct {
+	agents  []agentID
+	cores   []core
+	bound   int    // in no plan is the sum of their delays less
+	delays  []int  // by place in agents: they hit the cores, within the bound; nil until worked out
+	plan    []Path // with those delays, if a joint search found them
+	work    int64  // spent on these agents so far
+	jointAt int64  // the work at which to try a joint search
+}
+
+// hitOrRaiseBound finds the delays, or proves that the bound is too low for any.
+func (g *group) hitOrRaiseBound(h *hitter) {
+	before := h.work
+	grants, _, ok := h.hit(g.cores, g.bound, g.bound+1)
+	g.work += h.work - before
+	if !ok {
+		g.bound++
+		return
+	}
+	g.delays = make([]int, len(g.agents))
+	for _, d := range grants {
+		g.delays[slices.Index(g.agents, d.agent)] += d.delay
+	}
+}
+
+func (o *optimizer) merge(a, b *group) *group {
+	if a == b {
+		return a
+	}
+	g := &group{
+		agents: slices.Concat(a.agents, b.agents), cores: slices.Concat(a.cores, b.cores),
+		bound: a.bound + b.bound, work: a.work + b.work, jointAt: max(a.jointAt, b.jointAt),
+	}
+	for _, agent := range g.agents {
+		o.groups[agent] = g
+	}
+	return g
+}
+
+// mergeWorst merges the first rivals that are in different groups. If none are, it returns the group of the first.
+func (o *optimizer) mergeWorst(rivals []pair) *group {
+	for _, r := range rivals {
+		if a, b := o.groups[r[0]], o.groups[r[1]]; a != b {
+			return o.merge(a, b)
+		}
+	}
+	return o.groups[rivals[0][0]]
+}
+
+// charge adds to the work that a group has cost. Each time that has doubled, a joint
+// search gets as much again. So whichever way suits the group, the other wastes little.
+func (o *optimizer) charge(g *group, work int64) {
+	g.work += work
+	if len(g.agents) > mostJoint || g.work < g.jointAt || g.plan != nil {
+		return
+	}
+	g.jointAt = 2 * g.work
+	g.plan = o.planJointly(g.agents, g.work, o.spareMemory-o.held-o.bytes)
+	if g.plan == nil {
+		return
+	}
+	g.bound, g.delays = 0, make([]int, len(g.agents))
+	for i, a := range g.agents {
+		g.delays[i] = g.plan[i].cost() - o.distances[a]
+		g.bound += g.delays[i]
+	}
+}
