@@ -1,0 +1,244 @@
+package mapf
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/astar/astar"
+	"github.com/astar/astar/internal/lattice"
+	"github.com/astar/astar/internal/testkit/mapgen"
+	"github.com/astar/astar/internal/testkit/oracle"
+	"github.com/astar/astar/internal/watch"
+	"github.com/astar/astar/nav"
+)
+
+// optimizerFor returns one that is ready to run, or nil if there is no plan. The agents' Graph is a nav.Map.
+func optimizerFor(t *testing.T, agents oracle.Agents) *optimizer {
+	surface, _ := lattice.SurfaceOf(agents.Graph.(nav.Map))
+	f := NewFloor(surface)
+	var starts, goals []Cell
+	for a := range agents.Starts {
+		starts, goals = append(starts, f.Cell(agents.Starts[a])), append(goals, f.Cell(agents.Goals[a]))
+	}
+	var first []Path
+	p, err := NewProblem(t.Context(), f, starts, goals, Options{NoRotations: agents.NoRotations, MaxMemory: 1 << 30})
+	if err == nil {
+		first, err = p.Solve(t.Context())
+	}
+	if err != nil {
+		require.ErrorIs(t, err, astar.ErrNoPath)
+		return nil
+	}
+	return p.newOptimizer(t.Context(), first)
+}
+
+func scatterAgents(r *rand.Rand, m nav.Map, open []astar.Point, count int) oracle.Agents {
+	draw := func() (points []astar.Point) {
+		for _, i := range r.Perm(len(open))[:min(count, len(open))] {
+			points = append(points, open[i])
+		}
+		return points
+	}
+	return oracle.Agents{Graph: m, Starts: draw(), Goals: draw()}
+}
+
+// agentsInAYard puts agents in a few cells where four tiles meet, under any rule, with walls and a one-way cell.
+func agentsInAYard(t *testing.T, r *rand.Rand, count int) oracle.Agents {
+	g := mapgen.Blank(10, 10, astar.GridOptions{Moves: astar.Moves(max(0, r.IntN(6)-2))})
+	for _, p := range mapgen.OpenCells(g) {
+		if p.X < 6 || p.Y < 7 || r.IntN(6) == 0 {
+			require.NoError(t, g.SetCost(p, math.Inf(1)))
+		}
+	}
+	var barriers nav.Barriers
+	require.NoError(t, barriers.SetOneWay(astar.Pt(4+r.IntN(6), 7+r.IntN(3)), nav.Side(r.IntN(4))))
+	view, err := nav.NewView(g, nav.Rules{Barriers: &barriers})
+	require.NoError(t, err)
+	agents := scatterAgents(r, view, mapgen.OpenCells(g), count)
+	agents.NoRotations = r.IntN(2) == 0
+	return agents
+}
+
+// In a whole run either search may hide a fault of the other, so each is tested alone.
+func TestCoresAloneAndJointSearchAloneAreOptimal(t *testing.T) {
+	const mostDelay = 9 // beyond it, cores alone are slow
+	delayed := 0
+	for seed := range uint64(250) {
+		agents := agentsInAYard(t, mapgen.Rand(seed), 3+int(seed%4/3))
+		o := optimizerFor(t, agents)
+		if o == nil {
+			continue
+		}
+		want, _ := agents.LeastCost()
+		var everyone []agentID
+		for _, g := range o.groups {
+			everyone, g.jointAt = append(everyone, g.agents...), math.MaxInt64
+		}
+		joint := o.planJointly(everyone, 1<<40, 1<<30)
+		require.Equal(t, want, sumOfCosts(joint), "seed %d", seed)
+		if want == o.Bound() || want > o.Bound()+mostDelay {
+			continue
+		}
+		delayed++
+		plan, err := o.run()
+		require.NoError(t, err)
+		require.Equal(t, want, sumOfCosts(plan), "seed %d", seed)
+		for _, g := range o.groups {
+			for _, c := range g.cores {
+				isHit := slices.ContainsFunc(c, func(d demand) bool { return joint[d.agent].cost() >= o.distances[d.agent]+d.delay })
+				require.True(t, isHit, "seed %d: core %v rules out a plan", seed, c)
+			}
+		}
+	}
+	assert.Greater(t, delayed, 80)
+}
+
+// usefulCells is reconcile written out plainly: the cells of two agents, by tick, that are on paths that do not collide.
+func usefulCells(f *Floor, a, b *mdd) (useful map[[3]int]bool) {
+	useful = map[[3]int]bool{}
+	known := map[[3]int]bool{}
+	next := func(m *mdd, c Cell, tick int) []Cell {
+		return slices.DeleteFunc(m.at(tick+1).appendCells(nil), func(to Cell) bool {
+			return to != c && !f.exitsOf(c).has(f.direction(c, to))
+		})
+	}
+	var arrives func(u, v Cell, tick int) bool
+	arrives = func(u, v Cell, tick int) bool {
+		key := [3]int{int(u), int(v), tick}
+		if result, ok := known[key]; ok {
+			return result
+		}
+		result := tick == max(a.deadline(), b.deadline())
+		for _, x := range next(a, u, tick) {
+			for _, y := range next(b, v, tick) {
+				if tick < max(a.deadline(), b.deadline()) && x != y && f.Point(u).Add(f.Point(x)) != f.Point(v).Add(f.Point(y)) {
+					result = arrives(x, y, tick+1) || result
+				}
+			}
+		}
+		if result {
+			useful[[3]int{0, int(u), tick}], useful[[3]int{1, int(v), tick}] = true, true
+		}
+		known[key] = result
+		return result
+	}
+	arrives(a.at(0).appendCells(nil)[0], b.at(0).appendCells(nil)[0], 0)
+	return useful
+}
+
+func TestReconcileKeepsTheCellsOfPathsThatDoNotCollide(t *testing.T) {
+	narrowed, hopeless := 0, 0
+	for seed := range uint64(600) {
+		r := mapgen.Rand(seed)
+		o := optimizerFor(t, agentsInAYard(t, r, 2))
+		if o == nil {
+			continue
+		}
+		a, b := o.allPaths(0, r.IntN(3)), o.allPaths(1, r.IntN(2))
+		leftA, leftB := o.reconcile(a, b)
+		kept := map[[3]int]bool{}
+		for tick := 0; leftA != nil && tick <= max(a.deadline(), b.deadline()); tick++ {
+			for i, m := range []*mdd{leftA, leftB} {
+				for _, c := range m.at(tick).appendCells(nil) {
+					kept[[3]int{i, int(c), tick}] = true
+				}
+			}
+		}
+		want := usefulCells(o.floor, a, b)
+		if o.floor.hasDiagonals() { // it may leave a crossing to the search
+			require.Subset(t, kept, want, "seed %d", seed)
+		} else {
+			require.Equal(t, want, kept, "seed %d", seed)
+		}
+		if leftA == nil {
+			hopeless++
+		} else if leftA != a || leftB != b {
+			narrowed++
+		}
+	}
+	assert.Greater(t, narrowed, 100)
+	assert.Greater(t, hopeless, 20)
+}
+
+func TestHitterFindsTheLeastDelays(t *testing.T) {
+	const agents, levels = 6, 4
+	for seed := range uint64(100) {
+		r := mapgen.Rand(seed)
+		cores := make([]core, r.IntN(14))
+		for i := range cores {
+			for _, a := range r.Perm(agents)[:1+r.IntN(3)] {
+				cores[i] = append(cores[i], demand{agentID(a), 1 + r.IntN(levels-1)})
+			}
+		}
+		hitsAll := func(delays [agents]int) bool {
+			return !slices.ContainsFunc(cores, func(c core) bool {
+				return !slices.ContainsFunc(c, func(d demand) bool { return delays[d.agent] >= d.delay })
+			})
+		}
+		want := math.MaxInt
+		for digits := range 1 << (2 * agents) {
+			var delays [agents]int
+			sum := 0
+			for a := range delays {
+				delays[a] = digits >> (2 * a) % levels
+				sum += delays[a]
+			}
+			if sum < want && hitsAll(delays) {
+				want = sum
+			}
+		}
+		h := newHitter(&meter{Problem: &Problem{starts: make([]Cell, agents)}, clock: watch.New(t.Context())})
+		_, _, ok := h.hit(cores, 0, want)
+		require.False(t, ok, "seed %d", seed)
+		grants, cost, _ := h.hit(cores, 0, agents*levels)
+		var delays [agents]int
+		for _, d := range grants {
+			delays[d.agent] += d.delay
+		}
+		require.Equal(t, want, cost, "seed %d", seed)
+		require.True(t, hitsAll(delays), "seed %d", seed)
+	}
+}
+
+// Each case has a shape on which plain conflict-based search takes exponential time.
+// The limits are about twice the work that is needed.
+func TestOptimalWorkStaysSmall(t *testing.T) {
+	drawn := func(rows string, ends ...int) oracle.Agents {
+		g, _, _ := oracle.Picture(t, rows, astar.Four)
+		agents := oracle.Agents{Graph: g}
+		for e := range slices.Chunk(ends, 4) {
+			agents.Starts, agents.Goals = append(agents.Starts, astar.Pt(e[0], e[1])), append(agents.Goals, astar.Pt(e[2], e[3]))
+		}
+		return agents
+	}
+	row := func(left, middle, right int) string {
+		return strings.Repeat(".", left) + strings.Repeat("#", middle) + strings.Repeat(".", right) + " "
+	}
+	walled := strings.Repeat(row(6, 20, 6), 3)
+	clutter := mapgen.New("clutter", 32, astar.GridOptions{})
+	for _, c := range []struct {
+		name   string
+		agents oracle.Agents
+		limit  int64
+	}{
+		{"rectangle", drawn(strings.Repeat(row(40, 0, 0), 40), 0, 3, 39, 36, 3, 0, 36, 39), 60_000},
+		{"corridor", drawn(walled+row(32, 0, 0)+walled, 0, 0, 31, 0, 31, 6, 0, 6), 200_000},
+		{"goal in the way", drawn(strings.Repeat(row(30, 4, 0), 20)+row(34, 0, 0), 0, 0, 33, 20, 30, 20, 31, 20), 1_300_000},
+		{"tight spot", drawn("#.##### ....... ####.## ####.## ####.##", 0, 1, 6, 1, 6, 1, 0, 1, 4, 4, 4, 3, 4, 3, 4, 4), 1_000_000},
+		{"crowd", scatterAgents(mapgen.Rand(1), clutter, mapgen.OpenCells(clutter), 40), 4_000_000},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			o := optimizerFor(t, c.agents)
+			plan, err := o.run()
+			require.NoError(t, err)
+			assert.Greater(t, sumOfCosts(plan), o.Bound(), "there is nothing to prove")
+			assert.Less(t, o.work, c.limit)
+		})
+	}
+}
