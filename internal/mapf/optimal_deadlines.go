@@ -20,7 +20,7 @@ type answer struct {
 type deadlineSearch struct {
 	*drafter
 	limit    int64        // of work
-	rivals   []pair       // the members whose conflicts were not simply bypassed
+	rivals   []pair       // the entrants whose conflicts were not simply bypassed
 	failures map[pair]int // how often each of those has ended a branch
 	plan     []Path
 }
@@ -52,7 +52,7 @@ func (d *drafter) meet(demands []demand, hints []Path, work int64) answer {
 	return result
 }
 
-// firstDraft gives each member every path within its delay, and its hint if that is one. It returns nil if it had to stop.
+// firstDraft gives each entrant every path within its delay, and its hint if that is one. It returns nil if it had to stop.
 func (d *drafter) firstDraft(demands []demand, hints []Path) *draft {
 	d.forgetIfFull()
 	root := &draft{}
@@ -61,12 +61,12 @@ func (d *drafter) firstDraft(demands []demand, hints []Path) *draft {
 		if !d.isLive() {
 			return nil
 		}
-		m := member{mdd: d.allPaths(dm.agent, dm.delay), because: withBit(new(big.Int), i, 1)}
+		m := entrant{mdd: d.allPaths(dm.agent, dm.delay), because: withBit(new(big.Int), i, 1)}
 		if m.mdd.allows(hints[dm.agent]) {
 			m.path, m.checked = hints[dm.agent], m.mdd
-			root.conflicts = append(root.conflicts, d.conflictsOf(i, m.path, root.members)...)
+			root.conflicts = append(root.conflicts, d.conflictsOf(i, m.path, root.entrants)...)
 		}
-		root.members = append(root.members, m)
+		root.entrants = append(root.entrants, m)
 	}
 	return root
 }
@@ -100,16 +100,16 @@ func (s *deadlineSearch) search(dr *draft, guess int) (because *big.Int) {
 		if width == 1 {
 			return dr.blame(spots)
 		}
-		// Guess that the member stays where it is, so that the others must give way.
-		m, child := &dr.members[at.member], dr.child()
+		// Guess that the entrant stays where it is, so that the others must give way.
+		m, child := &dr.entrants[at.entrant], dr.child()
 		cell := m.path.at(at.tick)
-		child.members[at.member].mdd = s.narrowed(m.mdd, at.tick, layerOf(cell))
-		child.members[at.member].because = withBit(m.because, guess, 1)
+		child.entrants[at.entrant].mdd = s.narrowed(m.mdd, at.tick, layerOf(cell))
+		child.entrants[at.entrant].because = withBit(m.because, guess, 1)
 		because = s.search(child, guess+1)
 		if because == nil || because.Bit(guess) == 0 {
 			return because
 		}
-		// The guess was wrong, so the member must be elsewhere.
+		// The guess was wrong, so the entrant must be elsewhere.
 		m.mdd = s.narrowed(m.mdd, at.tick, m.mdd.at(at.tick).without(cell))
 		m.because = unionOf(m.because, withBit(because, guess, 0))
 	}
@@ -120,20 +120,20 @@ func (s *deadlineSearch) search(dr *draft, guess int) (because *big.Int) {
 // But if it can do something cheaper than to branch, it does that and reports a change.
 func (s *deadlineSearch) nextClash(dr *draft) (spots []spot, changed bool) {
 	for _, c := range dr.conflicts {
-		if _, areRivals := s.failures[c.members]; areRivals {
+		if _, areRivals := s.failures[c.entrants]; areRivals {
 			continue
 		}
-		bypassed := s.bypass(dr, c.members)
+		bypassed := s.bypass(dr, c.entrants)
 		if !bypassed {
-			s.rivals = append(s.rivals, c.members)
-			s.failures[c.members] = 0
+			s.rivals = append(s.rivals, c.entrants)
+			s.failures[c.entrants] = 0
 		}
 		return nil, true
 	}
 	switch {
 	case len(dr.conflicts) > 0:
 		c := s.tightest(dr)
-		bypassed := s.bypass(dr, c.members)
+		bypassed := s.bypass(dr, c.entrants)
 		return c.appendSpots(nil), bypassed
 	case s.options.NoRotations:
 		return dr.rotation(), false
@@ -147,7 +147,7 @@ func (s *deadlineSearch) propagate(dr *draft) (because *big.Int) {
 		changed = false
 		s.spend(2 * len(s.rivals))
 		for _, r := range slices.Backward(s.rivals) {
-			a, b := &dr.members[r[0]], &dr.members[r[1]]
+			a, b := &dr.entrants[r[0]], &dr.entrants[r[1]]
 			leftA, leftB := s.reconcile(a.mdd, b.mdd)
 			if leftA == a.mdd && leftB == b.mdd {
 				continue
@@ -169,13 +169,13 @@ func (s *deadlineSearch) propagate(dr *draft) (because *big.Int) {
 	return nil
 }
 
-// tightest returns the conflict that leaves the fewest choices, for the failures that its members have caused.
+// tightest returns the conflict that leaves the fewest choices, for the failures that its entrants have caused.
 func (s *deadlineSearch) tightest(dr *draft) (best conflict) {
 	bestWidth, bestWeight := 1, 0
 	for _, c := range dr.conflicts {
 		var spots [4]spot
 		_, width := dr.narrowest(c.appendSpots(spots[:0]))
-		if weight := 1 + s.failures[c.members]; width*bestWeight < bestWidth*weight {
+		if weight := 1 + s.failures[c.entrants]; width*bestWeight < bestWidth*weight {
 			best, bestWidth, bestWeight = c, width, weight
 		}
 	}

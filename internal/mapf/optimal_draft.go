@@ -7,40 +7,40 @@ import (
 
 // draft is a node of the search for a plan that meets some deadlines. Its paths may collide.
 type draft struct {
-	members   []member
+	entrants  []entrant
 	conflicts []conflict
 	parent    *draft
 	inherited int64 // the bytes of the drafts above it
 }
 
-// member is an agent in a draft.
-type member struct {
+// entrant is an agent in a draft.
+type entrant struct {
 	mdd     *mdd
-	because *big.Int // what has narrowed the MDD: bit i for the deadline of member i, and then a bit for each guess
+	because *big.Int // what has narrowed the MDD: bit i for the deadline of entrant i, and then a bit for each guess
 	path    Path
 	checked *mdd // the last that was seen to allow the path
 }
 
-// conflict is a collision of two members, in the move that ends at a tick.
+// conflict is a collision of two entrants, in the move that ends at a tick.
 type conflict struct {
-	members pair
-	tick    int
-	isEdge  bool // a swap or a crossing, so the tick before is part of it
+	entrants pair
+	tick     int
+	isEdge   bool // a swap or a crossing, so the tick before is part of it
 }
 
 // pair is two places in a list, the lesser first.
 type pair [2]int
 
 func (dr *draft) child() *draft {
-	return &draft{slices.Clone(dr.members), slices.Clone(dr.conflicts), dr, dr.bytes()}
+	return &draft{slices.Clone(dr.entrants), slices.Clone(dr.conflicts), dr, dr.bytes()}
 }
 
 // bytes returns the memory of a draft and those above it.
 func (dr *draft) bytes() int64 {
-	const memberBytes, conflictBytes = 48, 32
-	sum := dr.inherited + memberBytes*int64(len(dr.members)) + conflictBytes*int64(len(dr.conflicts))
-	for i, m := range dr.members {
-		if dr.parent == nil || m.mdd != dr.parent.members[i].mdd {
+	const entrantBytes, conflictBytes = 48, 32
+	sum := dr.inherited + entrantBytes*int64(len(dr.entrants)) + conflictBytes*int64(len(dr.conflicts))
+	for i, m := range dr.entrants {
+		if dr.parent == nil || m.mdd != dr.parent.entrants[i].mdd {
 			sum += m.mdd.bytes
 		}
 	}
@@ -48,18 +48,18 @@ func (dr *draft) bytes() int64 {
 }
 
 func (dr *draft) paths() []Path {
-	paths := make([]Path, len(dr.members))
-	for i, m := range dr.members {
+	paths := make([]Path, len(dr.entrants))
+	for i, m := range dr.entrants {
 		paths[i] = m.path
 	}
 	return paths
 }
 
-func (c conflict) involves(i int) bool { return c.members[0] == i || c.members[1] == i }
+func (c conflict) involves(i int) bool { return c.entrants[0] == i || c.entrants[1] == i }
 
-// setPath takes a member's new path, with its conflicts.
+// setPath takes an entrant's new path, with its conflicts.
 func (dr *draft) setPath(i int, p Path, conflicts []conflict) {
-	dr.members[i].path = p
+	dr.entrants[i].path = p
 	dr.conflicts = slices.DeleteFunc(dr.conflicts, func(c conflict) bool { return c.involves(i) })
 	dr.conflicts = append(dr.conflicts, conflicts...)
 }
@@ -83,18 +83,18 @@ func (f *Floor) shareMidpoint(from, to, otherFrom, otherTo Cell) bool {
 	return (from+to-otherFrom-otherTo)%tileSide == 0 && f.Point(from).Add(f.Point(to)) == f.Point(otherFrom).Add(f.Point(otherTo))
 }
 
-// spot is a member at a tick. A conflict or a rotation stays until one of its spots has another cell.
-type spot struct{ member, tick int }
+// spot is an entrant at a tick. A conflict or a rotation stays until one of its spots has another cell.
+type spot struct{ entrant, tick int }
 
 func (c conflict) appendSpots(dst []spot) []spot {
-	dst = append(dst, spot{c.members[0], c.tick}, spot{c.members[1], c.tick})
+	dst = append(dst, spot{c.entrants[0], c.tick}, spot{c.entrants[1], c.tick})
 	if c.isEdge {
-		dst = append(dst, spot{c.members[0], c.tick - 1}, spot{c.members[1], c.tick - 1})
+		dst = append(dst, spot{c.entrants[0], c.tick - 1}, spot{c.entrants[1], c.tick - 1})
 	}
 	return dst
 }
 
-// rotation returns the spots of some members that move round a full cycle, or nil. The draft has no conflicts.
+// rotation returns the spots of some entrants that move round a full cycle, or nil. The draft has no conflicts.
 func (dr *draft) rotation() []spot {
 	paths := dr.paths()
 	from, to := make([]Cell, len(paths)), make([]Cell, len(paths))
@@ -136,18 +136,18 @@ func firstInCycle(from, to []Cell) int {
 func (dr *draft) narrowest(spots []spot) (best spot, width int) {
 	width = 1
 	for _, at := range spots {
-		if w := dr.members[at.member].mdd.at(at.tick).width(); w > 1 && (width == 1 || w < width) {
+		if w := dr.entrants[at.entrant].mdd.at(at.tick).width(); w > 1 && (width == 1 || w < width) {
 			best, width = at, w
 		}
 	}
 	return best, width
 }
 
-// blame returns why the members of some spots have no other cells.
+// blame returns why the entrants of some spots have no other cells.
 func (dr *draft) blame(spots []spot) *big.Int {
 	because := new(big.Int)
 	for _, at := range spots {
-		because.Or(because, dr.members[at.member].because)
+		because.Or(because, dr.entrants[at.entrant].because)
 	}
 	return because
 }

@@ -46,18 +46,18 @@ func (l layer) without(c Cell) (rest layer) {
 	return rest
 }
 
-// stepper holds one layer at a time, and tells where its cells lead in one tick.
-type stepper struct {
+// spreader holds one layer at a time, and tells where its cells lead in one tick.
+type spreader struct {
 	floor, back *Floor   // each is the other with its steps turned round
 	cells       []uint64 // by tile
 	held        layer
 }
 
-// newSteppers returns one that goes forward in time, and one that goes backward.
-func newSteppers(f *Floor) (forward, backward *stepper) {
+// newSpreaders returns one that goes forward in time, and one that goes backward.
+func newSpreaders(f *Floor) (forward, backward *spreader) {
 	back := f.turnedRound()
-	return &stepper{floor: f, back: back, cells: make([]uint64, len(f.gates))},
-		&stepper{floor: back, back: f, cells: make([]uint64, len(f.gates))}
+	return &spreader{floor: f, back: back, cells: make([]uint64, len(f.gates))},
+		&spreader{floor: back, back: f, cells: make([]uint64, len(f.gates))}
 }
 
 // turnedRound returns the floor on which every step goes the other way.
@@ -76,7 +76,7 @@ func (f *Floor) turnedRound() *Floor {
 	return &back
 }
 
-func (s *stepper) hold(l layer) {
+func (s *spreader) hold(l layer) {
 	for _, p := range s.held {
 		s.cells[p.tile] = 0
 	}
@@ -86,9 +86,9 @@ func (s *stepper) hold(l layer) {
 	}
 }
 
-func (s *stepper) holds(c Cell) bool { return s.cells[c.tile()]&c.bit() != 0 }
+func (s *spreader) holds(c Cell) bool { return s.cells[c.tile()]&c.bit() != 0 }
 
-func (s *stepper) holdsAny(l layer) bool {
+func (s *spreader) holdsAny(l layer) bool {
 	for _, p := range l {
 		if s.cells[p.tile]&p.cells != 0 {
 			return true
@@ -98,7 +98,7 @@ func (s *stepper) holdsAny(l layer) bool {
 }
 
 // reached returns the cells of a patch that a wait or a step leads to.
-func (s *stepper) reached(p patch) uint64 {
+func (s *spreader) reached(p patch) uint64 {
 	t, row, entries := p.tile, s.floor.columns, &s.back.gates[p.tile]
 	c := s.cells[t]
 	cells := c |
@@ -114,7 +114,7 @@ func (s *stepper) reached(p patch) uint64 {
 }
 
 // appendReached appends the part of a layer that a wait or a step leads to.
-func (s *stepper) appendReached(dst, l layer) layer {
+func (s *spreader) appendReached(dst, l layer) layer {
 	for _, p := range l {
 		if cells := s.reached(p); cells != 0 {
 			dst = append(dst, patch{p.tile, cells})
@@ -124,7 +124,7 @@ func (s *stepper) appendReached(dst, l layer) layer {
 }
 
 // origins returns the directions from a cell to the held cells that lead to it.
-func (s *stepper) origins(c Cell) (origins ways) {
+func (s *spreader) origins(c Cell) (origins ways) {
 	for rest := s.back.exitsOf(c) | only(wait); rest != 0; rest = rest.rest() {
 		if s.holds(s.floor.step(c, rest.first())) {
 			origins |= only(rest.first())
@@ -135,7 +135,7 @@ func (s *stepper) origins(c Cell) (origins ways) {
 
 // appendDenied appends the cells that another agent's move puts out of reach: the one where it
 // ends, and any to which the only way is to swap with it or to cross it.
-func (s *stepper) appendDenied(dst []Cell, from Cell, d direction) []Cell {
+func (s *spreader) appendDenied(dst []Cell, from Cell, d direction) []Cell {
 	to := s.floor.step(from, d)
 	dst = append(dst, to)
 	if d != wait && s.holds(to) && s.origins(from) == only(d) {

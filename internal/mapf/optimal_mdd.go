@@ -32,7 +32,7 @@ func (m *mdd) allows(p Path) bool {
 // diagrams makes MDDs and narrows them. It remembers its answers, for most questions come again.
 type diagrams struct {
 	*meter
-	forward, backward *stepper
+	forward, backward *spreader
 	router            *router // on an empty floor
 	whole             map[demand]*mdd
 	reconciled        map[[2]*mdd][2]*mdd
@@ -43,7 +43,7 @@ type diagrams struct {
 
 func newDiagrams(m *meter) *diagrams {
 	d := &diagrams{meter: m, router: newRouter(newTimetable(m.floor)), whole: map[demand]*mdd{}, reconciled: map[[2]*mdd][2]*mdd{}}
-	d.forward, d.backward = newSteppers(m.floor)
+	d.forward, d.backward = newSpreaders(m.floor)
 	d.product.rows = make([]int32, len(m.floor.exits))
 	return d
 }
@@ -88,7 +88,7 @@ func (d *diagrams) newMDD(layers []layer) *mdd {
 }
 
 // reached returns the part of a layer that another leads to.
-func (d *diagrams) reached(s *stepper, from, to layer) layer {
+func (d *diagrams) reached(s *spreader, from, to layer) layer {
 	d.spend(len(from) + len(to))
 	s.hold(from)
 	d.scratch = s.appendReached(d.scratch[:0], to)

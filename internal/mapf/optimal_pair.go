@@ -135,7 +135,7 @@ func (d *diagrams) sweep(a, b *mdd, first, last int) (*mdd, *mdd) {
 }
 
 // advance fills an empty relation with where one tick takes the agents. It reports whether that is anywhere.
-func (d *diagrams) advance(s *stepper, from, to *relation) bool {
+func (d *diagrams) advance(s *spreader, from, to *relation) bool {
 	p := &d.product
 	d.spend(4*len(from.cells) + len(from.rows) + len(to.rows))
 	p.reached = resized(p.reached, len(to.all))
