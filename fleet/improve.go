@@ -7,6 +7,7 @@ import (
 	"runtime"
 	"slices"
 
+	"github.com/astar/astar"
 	"github.com/astar/astar/internal/mapf"
 	"github.com/astar/astar/internal/watch"
 	"github.com/astar/astar/nav"
@@ -26,16 +27,20 @@ type ImproveOptions struct {
 }
 
 // Improve returns the best plan that it finds for the same agents, which is never worse than the
-// one given. Only the Paths of that one are read. It stops early at a plan that costs its Bound.
+// one given. It works from the Paths alone. It stops early at a plan that costs its Bound.
 //
 // If the plan is not safe, the error is that of [Check]. Under NoRotations, a plan that has one is refused too.
 //
-// The end of the context is the usual way to stop it, and is no error.
+// The end of the context is the usual way to stop it, and is no error. If that comes before
+// Improve has measured the map, the result keeps the Bound that was given.
 func Improve(ctx context.Context, m nav.Map, plan Plan, o ImproveOptions) (Plan, error) {
 	if o.Rounds < 0 || o.Workers < 0 {
 		return Plan{}, fmt.Errorf("Rounds is %d and Workers is %d: want 0 or more", o.Rounds, o.Workers)
 	}
-	j, paths, err := resume(context.WithoutCancel(ctx), m, plan, o.Options)
+	j, paths, err := resume(ctx, m, plan, o.Options)
+	if watch.Ended(err) {
+		return plan.trimmed(), nil
+	}
 	if err != nil {
 		return Plan{}, err
 	}
@@ -90,6 +95,20 @@ func resume(ctx context.Context, m nav.Map, plan Plan, o Options) (job, []mapf.P
 		paths[i] = paths[i].Trimmed()
 	}
 	return j, paths, nil
+}
+
+// trimmed returns a copy without the waits after each last arrival, and with its figures up to date.
+func (p Plan) trimmed() Plan {
+	paths := make([][]astar.Point, len(p.Paths))
+	for i, path := range p.Paths {
+		for len(path) > 1 && path[len(path)-2] == path[len(path)-1] {
+			path = path[:len(path)-1]
+		}
+		paths[i] = slices.Clone(path)
+	}
+	p.Paths = paths
+	p.measure()
+	return p
 }
 
 // checkRotations takes a safe plan.

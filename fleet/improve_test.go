@@ -65,6 +65,9 @@ func TestImproveReturnsThePlanGivenIfTheContextHasEnded(t *testing.T) {
 	ended, cancel := context.WithCancel(t.Context())
 	cancel()
 	eachInstance(t, 30, func(t *testing.T, in instance, o fleet.Options) {
+		for _, a := range in.agents {
+			in.walk.Bound += fewestSteps(in.m, a)
+		}
 		plan, err := fleet.Improve(ended, in.m, in.walk, fleet.ImproveOptions{Options: o})
 		require.NoError(t, err)
 		in.requireSound(t, plan, o)
