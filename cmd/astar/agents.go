@@ -24,7 +24,7 @@ var agentsCommand = command{
 	help: `Plans for one agent on each row of a scenario, whose last column is ignored. At each
 tick an agent waits or takes one of 4 steps. The cost is the sum of the ticks at which
 the agents last arrive, and no plan costs less than the bound. Without -time it prints
-the first plan that it finds. With it, Ctrl-C prints the best so far.`,
+the first plan that it finds. While it improves one, Ctrl-C prints the best so far.`,
 	setUp: func(flags *flag.FlagSet) action {
 		count := -1
 		flags.Func("n", "take this `number` of rows, from the first (default all)", func(text string) (err error) {

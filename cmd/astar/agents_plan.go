@@ -7,18 +7,20 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"runtime"
 	"time"
 
 	"github.com/astar/astar"
 	"github.com/astar/astar/fleet"
 )
 
-// errGaveUp is a search that ended with neither a plan nor a proof that there is none.
+// errGaveUp is a search that ended with neither its answer nor a proof that there is none.
 var errGaveUp = errors.New("a plan may still exist")
 
 // plannerFlags says how to plan for many agents.
 type plannerFlags struct {
 	options fleet.Options
+	optimal bool
 	limit   time.Duration // 0 if there is none
 }
 
@@ -31,6 +33,7 @@ func declarePlannerFlags(flags *flag.FlagSet) *plannerFlags {
 		}
 		return nil
 	})
+	flags.BoolVar(&p.optimal, "optimal", false, "find a plan of the least cost, for tens of agents; -time is then only a limit")
 	flags.Uint64Var(&p.options.Seed, "seed", 0, "break ties by this `number`")
 	flags.BoolVar(&p.options.NoRotations, "no-rotations", false, "never move a full cycle of agents at once")
 	return p
@@ -47,11 +50,16 @@ func (p *plannerFlags) plan(ctx context.Context, c console, g *astar.Grid, agent
 	status := newStatusLine(c)
 	defer status.clear()
 	status.show(fmt.Sprintf("planning for %d agents", len(agents)))
+	if p.optimal {
+		plan, err := fleet.Optimal(ctx, g, agents, p.options)
+		return plan, p.explain(err)
+	}
 	plan, err := fleet.Solve(ctx, g, agents, p.options)
 	if err != nil || p.limit == 0 || ctx.Err() != nil {
 		return plan, p.explain(err)
 	}
 	status.show(planProgress(plan))
+	runtime.GC() // so that Improve's tables take the place of Solve's
 	better, err := fleet.Improve(ctx, g, plan, fleet.ImproveOptions{
 		Options:  p.options,
 		OnBetter: func(plan fleet.Plan) { status.update(func() string { return planProgress(plan) }) },

@@ -77,6 +77,14 @@ func TestAgentsPlanIsSafeAndDrawn(t *testing.T) {
 	assert.Greater(t, len(animation.Image), len(printed.Paths[0]))
 }
 
+func TestAgentsOptimal(t *testing.T) {
+	t.Chdir(t.TempDir())
+	require.NoError(t, os.WriteFile("bay.map", []byte(".....\n@@.@@"), 0o600))
+	require.NoError(t, os.WriteFile("bay.scen", []byte("0 bay.map 5 2 0 0 4 0 0\n0 bay.map 5 2 4 0 0 0 0"), 0o600))
+	_, stdout, _ := call(t, "", "agents", "-optimal", "-time", "1h", "bay.map", "bay.scen")
+	assert.Equal(t, "agents 2\ncost 11\nbound 8\nratio 1.375\nlast arrival 6\n", stdout)
+}
+
 // impatientUser watches a terminal, and interrupts at the first sight of a cost.
 type impatientUser struct {
 	terminal
@@ -113,6 +121,8 @@ func TestAgentsFailures(t *testing.T) {
 		want   string
 	}{
 		{"swap.map swap.scen", 1, "there is no plan"},
+		{"-optimal swap.map swap.scen", 1, "there is no plan"},
+		{"-optimal -time 1ns depot.map depot.scen", 1, "out of time"},
 		{"-time 1ns depot.map depot.scen", 1, "out of time after 1ns"},
 		{"wall.map wall.scen", 1, "wall.scen: line 3: agent 1: goal (1,0) is blocked"},
 		{"wall.map swap.scen", 1, "swap.scen: line 2: agent 0: goal (2,0) is cut off"},
