@@ -35,7 +35,7 @@ type ImproveOptions struct {
 // Improve has measured the map, the result keeps the Bound that was given.
 func Improve(ctx context.Context, m nav.Map, plan Plan, o ImproveOptions) (Plan, error) {
 	if o.Rounds < 0 || o.Workers < 0 {
-		return Plan{}, fmt.Errorf("Rounds is %d and Workers is %d: want 0 or more", o.Rounds, o.Workers)
+		return Plan{}, fmt.Errorf("want 0 or more, but Rounds is %d and Workers is %d", o.Rounds, o.Workers)
 	}
 	j, paths, err := resume(ctx, m, plan, o.Options)
 	if watch.Ended(err) {
