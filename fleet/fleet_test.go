@@ -271,6 +271,8 @@ func TestAFleetNamesEachMistake(t *testing.T) {
 		require.ErrorContains(t, err, want)
 	}
 	require.Equal(t, fleet.Absent, y.Status(1))
+	_, err = fleet.New(new(nav.View), fleet.Options{})
+	require.ErrorContains(t, err, "the graph is nil")
 
 	require.NoError(t, links.Add(from, to, 1))
 	_, err = y.Step()

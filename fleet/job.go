@@ -43,10 +43,9 @@ func newJob(ctx context.Context, m nav.Map, agents []Agent, o Options) (job, err
 
 // surfaceOf refuses the maps and the rules that the engines do not know.
 func surfaceOf(m nav.Map) (*lattice.Grid, error) {
-	if m == nil || m == nav.Map((*astar.Grid)(nil)) || m == nav.Map((*nav.View)(nil)) {
-		return nil, fault.ErrNilGraph
-	}
-	switch surface, size := lattice.SurfaceOf(m); {
+	switch surface, size, err := lattice.SurfaceOf(m); {
+	case err != nil:
+		return nil, err
 	case surface == nil:
 		return nil, unsupported(fmt.Sprintf("a map of type %T: want a *astar.Grid or a *nav.View", m))
 	case size > 1:

@@ -45,11 +45,15 @@ func surfaceOf(m Map) *lattice.Grid {
 }
 
 func init() {
-	lattice.SurfaceOf = func(m lattice.Map) (*lattice.Grid, int) {
-		if known, ok := m.(Map); ok && checkMap(known) == nil && surfaceOf(known) != nil {
-			return surfaceOf(known), unitOf(known).size
+	lattice.SurfaceOf = func(m lattice.Map) (*lattice.Grid, int, error) {
+		known, _ := m.(Map)
+		if err := checkMap(known); err != nil {
+			return nil, 0, err
 		}
-		return nil, 0
+		if surface := surfaceOf(known); surface != nil {
+			return surface, unitOf(known).size, nil
+		}
+		return nil, 0, nil
 	}
 }
 
@@ -115,7 +119,7 @@ func stepCost(m astar.Graph[astar.Point, float64], from, to astar.Point) float64
 
 func checkMap(m Map) error {
 	v, isView := m.(viewer)
-	if m == nil || m == Map((*astar.Grid)(nil)) || isView && v.view() == nil {
+	if m == nil || m == Map((*astar.Grid)(nil)) || isView && (v.view() == nil || v.view().grid == nil) {
 		return fault.ErrNilGraph
 	}
 	return nil

@@ -104,6 +104,15 @@ func (g *Grid) Exits(p image.Point) uint8 {
 	return g.tile(g.Cell(p)).exits()
 }
 
+// CopyExits is Exits for each point of a row.
+func (g *Grid) CopyExits(dst []uint8, y int) {
+	g.settle()
+	first := g.Cell(image.Pt(0, y))
+	for x := range dst[:g.shape.Size.X] {
+		dst[x] = g.tile(first + x).exits()
+	}
+}
+
 // Escapes is Exits for a wall, as if it were open. It has only straight steps.
 func (g *Grid) Escapes(p image.Point) (exits uint8) {
 	for d, step := range Steps[:southEast] {

@@ -1,6 +1,7 @@
 package mapf
 
 import (
+	"encoding/binary"
 	"image"
 	"math/bits"
 
@@ -75,12 +76,24 @@ func NewFloor(surface *lattice.Grid) *Floor {
 		f.slides = f.diagonalSlides()
 	}
 	f.directed = surface.HasStops()
+	row := make([]uint8, tileSide*tilesAcross(size.X))
 	for y := range size.Y {
-		for x := range size.X {
-			f.setExits(f.Cell(image.Pt(x, y)), surface.Exits(image.Pt(x, y)))
+		surface.CopyExits(row, y)
+		for x := 0; x < size.X; x += tileSide {
+			f.fillRow(f.Cell(image.Pt(x, y)), binary.LittleEndian.Uint64(row[x:]))
 		}
 	}
 	return f
+}
+
+// fillRow is setExits for a row of a new tile, from its first cell. exits has a byte for each.
+func (f *Floor) fillRow(first Cell, exits uint64) {
+	const packer = 0x0102_0408_1020_4080 // moves the lowest bit of each byte to the top byte
+	binary.LittleEndian.PutUint64(f.exits[first:], exits)
+	gates := &f.gates[first.tile()]
+	for d := range gates {
+		gates[d] |= exits >> d & firstColumn * packer >> 56 << first.place()
+	}
 }
 
 func (f *Floor) setExits(c Cell, exits uint8) {
