@@ -99,6 +99,27 @@ func TestCoresAloneAndJointSearchAloneAreOptimal(t *testing.T) {
 	assert.Greater(t, delayed, 80)
 }
 
+func TestOptimalSurvivesGivingUpAndForgetting(t *testing.T) {
+	gaveUp := 0
+	for seed := range uint64(60) {
+		agents := agentsInAYard(t, mapgen.Rand(seed), 3)
+		o := optimizerFor(t, agents)
+		if o == nil {
+			continue
+		}
+		const littleEffort = 10
+		o.effort, o.spareMemory = littleEffort, 128<<10
+		plan, err := o.run()
+		require.NoError(t, err, "seed %d", seed)
+		want, _ := agents.LeastCost()
+		require.Equal(t, want, sumOfCosts(plan), "seed %d", seed)
+		if o.effort > littleEffort {
+			gaveUp++
+		}
+	}
+	assert.Greater(t, gaveUp, 20)
+}
+
 // usefulCells is reconcile written out plainly: the cells of two agents, by tick, that are on paths that do not collide.
 func usefulCells(f *Floor, a, b *mdd) (useful map[[3]int]bool) {
 	useful = map[[3]int]bool{}
