@@ -1,6 +1,9 @@
 package mapf
 
-import "slices"
+import (
+	"math/bits"
+	"slices"
+)
 
 // group is agents that are in each other's way. No core has agents of two groups, so their bounds add up.
 type group struct {
@@ -52,15 +55,15 @@ func (o *optimizer) mergeWorst(rivals []pair) *group {
 	return o.groups[rivals[0][0]]
 }
 
-// charge adds to the work that a group has cost. Each time that has doubled, a joint
-// search gets as much again. So whichever way suits the group, the other wastes little.
+// charge adds to the work that a group has cost. Each time that has doubled, a joint search
+// gets work in proportion. So whichever way suits the group, the other costs only a constant factor.
 func (o *optimizer) charge(g *group, work int64) {
 	g.work += work
 	if len(g.agents) > mostJoint || g.work < g.jointAt || g.plan != nil {
 		return
 	}
 	g.jointAt = 2 * g.work
-	g.plan = o.planJointly(g.agents, g.work, o.spareMemory-o.held-o.bytes)
+	g.plan = o.planJointly(g.agents, g.work*o.jointShare(g), o.spareMemory-o.held-o.bytes)
 	if g.plan == nil {
 		return
 	}
@@ -69,4 +72,19 @@ func (o *optimizer) charge(g *group, work int64) {
 		g.delays[i] = g.plan[i].cost() - o.distances[a]
 		g.bound += g.delays[i]
 	}
+}
+
+// jointShare favours a joint search where the agents have few cells to go to, for there it is sure to end soon.
+func (o *optimizer) jointShare(g *group) int64 {
+	const fewCells, favour = 32, 16
+	for _, a := range g.agents {
+		cells := 0
+		for _, t := range o.fields[a].tiles { // a field has seen as far as the agent's deadline
+			cells += bits.OnesCount64(t.seen)
+		}
+		if cells > fewCells {
+			return 1
+		}
+	}
+	return favour
 }

@@ -1,6 +1,7 @@
 package mapf
 
 import (
+	"context"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -227,6 +228,20 @@ func TestHitterFindsTheLeastDelays(t *testing.T) {
 	}
 }
 
+// workLimit is a context that ends once a search has done too much, so that a test fails and does not hang.
+type workLimit struct {
+	context.Context
+	meter *meter
+	limit int64
+}
+
+func (w workLimit) Err() error {
+	if w.meter.work > w.limit {
+		return context.Canceled
+	}
+	return nil
+}
+
 // Each case has a shape on which plain conflict-based search takes exponential time.
 // The limits are about twice the work that is needed.
 func TestOptimalWorkStaysSmall(t *testing.T) {
@@ -242,6 +257,7 @@ func TestOptimalWorkStaysSmall(t *testing.T) {
 		return strings.Repeat(".", left) + strings.Repeat("#", middle) + strings.Repeat(".", right) + " "
 	}
 	walled := strings.Repeat(row(6, 20, 6), 3)
+	alleys, _, _ := oracle.Picture(t, "#.##### ....... ####.## ####.##", astar.Four)
 	clutter := mapgen.New("clutter", 32, astar.GridOptions{})
 	for _, c := range []struct {
 		name   string
@@ -251,15 +267,15 @@ func TestOptimalWorkStaysSmall(t *testing.T) {
 		{"rectangle", drawn(strings.Repeat(row(40, 0, 0), 40), 0, 3, 39, 36, 3, 0, 36, 39), 60_000},
 		{"corridor", drawn(walled+row(32, 0, 0)+walled, 0, 0, 31, 0, 31, 6, 0, 6), 200_000},
 		{"goal in the way", drawn(strings.Repeat(row(30, 4, 0), 20)+row(34, 0, 0), 0, 0, 33, 20, 30, 20, 31, 20), 1_300_000},
-		{"tight spot", drawn("#.##### ....... ####.## ####.## ####.##", 0, 1, 6, 1, 6, 1, 0, 1, 4, 4, 4, 3, 4, 3, 4, 4), 1_000_000},
+		{"tight spot", scatterAgents(mapgen.Rand(0), alleys, mapgen.OpenCells(alleys), 5), 14_000_000},
 		{"crowd", scatterAgents(mapgen.Rand(1), clutter, mapgen.OpenCells(clutter), 40), 4_000_000},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			o := optimizerFor(t, c.agents)
+			o.clock = watch.New(workLimit{t.Context(), o.meter, c.limit})
 			plan, err := o.run()
-			require.NoError(t, err)
+			require.NoError(t, err, "it took too much work")
 			assert.Greater(t, sumOfCosts(plan), o.Bound(), "there is nothing to prove")
-			assert.Less(t, o.work, c.limit)
 		})
 	}
 }
