@@ -68,7 +68,7 @@ func New(m nav.Map, o Options) (*Fleet, error) {
 	if err != nil {
 		return nil, err
 	}
-	options, err := o.affording(mapf.StepperBytes(surface), surface, 1)
+	options, err := o.affording(mapf.StepperBytes(surface), surface.Size(), 1)
 	if err != nil {
 		return nil, err
 	}

@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"image"
 	"runtime"
 	"slices"
 
 	"github.com/astar/astar"
+	"github.com/astar/astar/internal/lattice"
 	"github.com/astar/astar/internal/mapf"
 	"github.com/astar/astar/internal/watch"
 	"github.com/astar/astar/nav"
@@ -78,11 +80,20 @@ func resume(ctx context.Context, m nav.Map, plan Plan, o Options) (job, []mapf.P
 	if err := o.checkRotations(plan); err != nil {
 		return job{}, nil, err
 	}
-	agents := make([]Agent, len(plan.Paths))
+	agents, area := make([]Agent, len(plan.Paths)), image.Rectangle{}
 	for i, path := range plan.Paths {
 		agents[i] = Agent{path[0], path[len(path)-1]}
+		for _, p := range path {
+			if !p.In(area) {
+				area = area.Union(lattice.Footprint(p, 1))
+			}
+		}
 	}
-	j, err := newJob(ctx, m, agents, o)
+	var j job
+	err := planNear(ctx, m, agents, area, o, func(near job) error {
+		j = near
+		return nil
+	})
 	if err != nil {
 		return job{}, nil, err
 	}

@@ -5,6 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"image"
+	"math"
 
 	"github.com/astar/astar"
 	"github.com/astar/astar/internal/fault"
@@ -18,27 +20,68 @@ import (
 type job struct {
 	*mapf.Problem
 	floor *mapf.Floor
+	// detour is the least delay of a path that leaves the floor, which may be a window on the map.
+	detour int
 }
 
-func newJob(ctx context.Context, m nav.Map, agents []Agent, o Options) (job, error) {
+// errCramped asks for a larger window.
+var errCramped = errors.New("the window is too small")
+
+// planNear gives attempt a job on a window round some agents and an area, so that a local job does not
+// pay for a large map. While a window may be why it fails, it tries a larger one, and in the end the whole map.
+func planNear(ctx context.Context, m nav.Map, agents []Agent, area image.Rectangle, o Options, attempt func(job) error) error {
+	const leastMargin, growth = 16, 4
 	surface, err := surfaceOf(m)
+	if err != nil {
+		return err
+	}
+	if err := limit.Count("agents", len(agents), limit.Agents); err != nil {
+		return err
+	}
+	if err := checkAgents(m, agents); err != nil {
+		return err
+	}
+	margin := leastMargin
+	for _, a := range agents {
+		area = area.Union(lattice.Footprint(a.Start, 1)).Union(lattice.Footprint(a.Goal, 1))
+		margin = max(margin, leastMargin+astar.Manhattan[int](a.Start, a.Goal))
+	}
+	for ; ; margin *= growth {
+		window := area.Inset(-margin).Intersect(m.Bounds())
+		isWhole := window.Dx()*window.Dy() > m.Len()/2
+		if isWhole {
+			window = m.Bounds()
+		}
+		j, err := newJob(ctx, surface, window, agents, o)
+		switch {
+		case err != nil:
+		case isWhole:
+			j.detour = math.MaxInt
+			err = attempt(j)
+		case j.Farthest() > 2*margin: // there may be a shorter way outside
+			err = errCramped
+		default:
+			j.detour = 2*margin - j.Farthest()
+			err = attempt(j)
+		}
+		if isWhole || !errors.Is(err, errCramped) && !errors.Is(err, astar.ErrNoPath) {
+			return err
+		}
+	}
+}
+
+func newJob(ctx context.Context, surface *lattice.Grid, window image.Rectangle, agents []Agent, o Options) (job, error) {
+	options, err := o.affording(mapf.Bytes(surface, window.Size(), len(agents)), window.Size(), len(agents))
 	if err != nil {
 		return job{}, err
 	}
-	if err := limit.Count("agents", len(agents), limit.Agents); err != nil {
-		return job{}, err
-	}
-	options, err := o.affording(mapf.Bytes(surface, len(agents)), surface, len(agents))
-	if err := cmp.Or(err, checkAgents(m, agents)); err != nil {
-		return job{}, err
-	}
-	floor := mapf.NewFloor(surface)
+	floor := mapf.NewWindow(surface, window)
 	starts, goals := make([]mapf.Cell, len(agents)), make([]mapf.Cell, len(agents))
 	for i, a := range agents {
 		starts[i], goals[i] = floor.Cell(a.Start), floor.Cell(a.Goal)
 	}
 	problem, err := mapf.NewProblem(ctx, floor, starts, goals, options)
-	return job{problem, floor}, err
+	return job{Problem: problem, floor: floor}, err
 }
 
 // surfaceOf refuses the maps and the rules that the engines do not know.
@@ -65,8 +108,8 @@ func unsupported(what string) error {
 	return fmt.Errorf("%w: a fleet cannot use %s", errors.ErrUnsupported, what)
 }
 
-// affording returns the engines' options, if they allow the memory that so many goals need on a surface.
-func (o Options) affording(needed int64, surface *lattice.Grid, goals int) (mapf.Options, error) {
+// affording returns the engines' options, if they allow the memory that so many goals need on a floor of some size.
+func (o Options) affording(needed int64, size image.Point, goals int) (mapf.Options, error) {
 	const defaultMemory, megabyte = 2 << 30, 1 << 20
 	if o.MaxMemory < 0 {
 		return mapf.Options{}, fmt.Errorf("MaxMemory is %d: want 0 or more", o.MaxMemory)
@@ -74,7 +117,7 @@ func (o Options) affording(needed int64, surface *lattice.Grid, goals int) (mapf
 	o.MaxMemory = cmp.Or(o.MaxMemory, defaultMemory)
 	if needed > o.MaxMemory {
 		return mapf.Options{}, fmt.Errorf("%w: %d goals on %d×%d cells need %.1f MiB, and MaxMemory allows %.1f",
-			astar.ErrBudget, goals, surface.Size().X, surface.Size().Y, float64(needed)/megabyte, float64(o.MaxMemory)/megabyte)
+			astar.ErrBudget, goals, size.X, size.Y, float64(needed)/megabyte, float64(o.MaxMemory)/megabyte)
 	}
 	return mapf.Options(o), nil
 }

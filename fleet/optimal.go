@@ -2,6 +2,7 @@ package fleet
 
 import (
 	"context"
+	"image"
 
 	"github.com/astar/astar/internal/limit"
 	"github.com/astar/astar/nav"
@@ -19,13 +20,18 @@ func Optimal(ctx context.Context, m nav.Map, agents []Agent, o Options) (Plan, e
 	if err := limit.Count("agents", len(agents), mostAgents); err != nil {
 		return Plan{}, err
 	}
-	j, err := newJob(ctx, m, agents, o)
-	if err != nil {
-		return Plan{}, err
-	}
-	paths, err := j.Optimal(ctx)
-	if err != nil {
-		return Plan{}, err
-	}
-	return j.plan(paths), nil
+	var plan Plan
+	err := planNear(ctx, m, agents, image.Rectangle{}, o, func(j job) error {
+		paths, err := j.Optimal(ctx)
+		if err != nil {
+			return err
+		}
+		best := j.plan(paths)
+		if best.Cost-best.Bound > j.detour {
+			return errCramped
+		}
+		plan = best
+		return nil
+	})
+	return plan, err
 }

@@ -2,6 +2,7 @@ package fleet
 
 import (
 	"context"
+	"image"
 
 	"github.com/astar/astar"
 	"github.com/astar/astar/internal/mapf"
@@ -47,13 +48,13 @@ func (p Plan) At(agent, tick int) astar.Point {
 // It is complete: given time and memory, it finds a plan or returns [ErrNoPlan].
 // There may be up to 2²⁰ agents, with distinct starts and distinct goals.
 func Solve(ctx context.Context, m nav.Map, agents []Agent, o Options) (Plan, error) {
-	j, err := newJob(ctx, m, agents, o)
-	if err != nil {
-		return Plan{}, err
-	}
-	paths, err := j.Solve(ctx)
-	if err != nil {
-		return Plan{}, err
-	}
-	return j.plan(paths), nil
+	var plan Plan
+	err := planNear(ctx, m, agents, image.Rectangle{}, o, func(j job) error {
+		paths, err := j.Solve(ctx)
+		if err == nil {
+			plan = j.plan(paths)
+		}
+		return err
+	})
+	return plan, err
 }

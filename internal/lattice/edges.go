@@ -104,11 +104,11 @@ func (g *Grid) Exits(p image.Point) uint8 {
 	return g.tile(g.Cell(p)).exits()
 }
 
-// CopyExits is Exits for each point of a row.
-func (g *Grid) CopyExits(dst []uint8, y int) {
+// CopyExits is Exits for a stretch of a row.
+func (g *Grid) CopyExits(dst []uint8, left image.Point) {
 	g.settle()
-	first := g.Cell(image.Pt(0, y))
-	for x := range dst[:g.shape.Size.X] {
+	first := g.Cell(left)
+	for x := range dst {
 		dst[x] = g.tile(first + x).exits()
 	}
 }

@@ -49,7 +49,8 @@ const tileSide = 8
 
 // Floor is the steps that a surface allows. Its costs do not count: every step takes one tick.
 type Floor struct {
-	size     image.Point
+	bounds   image.Rectangle
+	isWindow bool         // the surface is larger
 	columns  int          // tiles in a row, with one of the border
 	offsets  [64][16]Cell // by place and direction, to the next cell
 	exits    []uint8      // by cell
@@ -64,10 +65,18 @@ func tilesAcross(cells int) int { return (cells + tileSide - 1) / tileSide }
 
 // NewFloor reads a surface that has no links and no joined edges.
 func NewFloor(surface *lattice.Grid) *Floor {
-	size := surface.Size()
-	f := &Floor{size: size, columns: tilesAcross(size.X) + 1, exits: make([]uint8, 64*tilesIn(size)), gates: make([][8]uint64, tilesIn(size))}
+	return NewWindow(surface, image.Rectangle{Max: surface.Size()})
+}
+
+// NewWindow is NewFloor for a part of a surface. No step leaves it.
+func NewWindow(surface *lattice.Grid, bounds image.Rectangle) *Floor {
+	tiles := tilesIn(bounds.Size())
+	f := &Floor{
+		bounds: bounds, columns: tilesAcross(bounds.Dx()) + 1, exits: make([]uint8, 64*tiles), gates: make([][8]uint64, tiles),
+		directed: surface.HasStops(), isWindow: bounds.Size() != surface.Size(),
+	}
 	for place := range f.offsets {
-		p := image.Pt(place%tileSide, place/tileSide)
+		p := f.inFirstTile(place)
 		for d, step := range lattice.Steps {
 			f.offsets[place][d] = f.Cell(p.Add(step)) - f.Cell(p)
 		}
@@ -75,15 +84,37 @@ func NewFloor(surface *lattice.Grid) *Floor {
 	if surface.Rule() != lattice.Four {
 		f.slides = f.diagonalSlides()
 	}
-	f.directed = surface.HasStops()
-	row := make([]uint8, tileSide*tilesAcross(size.X))
-	for y := range size.Y {
-		surface.CopyExits(row, y)
-		for x := 0; x < size.X; x += tileSide {
-			f.fillRow(f.Cell(image.Pt(x, y)), binary.LittleEndian.Uint64(row[x:]))
+	row := make([]uint8, tileSide*tilesAcross(bounds.Dx()))
+	for left := bounds.Min; left.Y < bounds.Max.Y; left.Y++ {
+		surface.CopyExits(row[:bounds.Dx()], left)
+		f.closeEdges(row[:bounds.Dx()], left.Y)
+		for x := 0; x < len(row); x += tileSide {
+			f.fillRow(f.Cell(left.Add(image.Pt(x, 0))), binary.LittleEndian.Uint64(row[x:]))
 		}
 	}
 	return f
+}
+
+func (f *Floor) inFirstTile(place int) image.Point {
+	return f.bounds.Min.Add(image.Pt(place%tileSide, place/tileSide))
+}
+
+// closeEdges takes from a row the exits that leave the bounds.
+func (f *Floor) closeEdges(row []uint8, y int) {
+	for d, step := range lattice.Steps {
+		var edge []uint8
+		switch {
+		case y+step.Y < f.bounds.Min.Y || y+step.Y >= f.bounds.Max.Y:
+			edge = row
+		case step.X < 0:
+			edge = row[:1]
+		case step.X > 0:
+			edge = row[len(row)-1:]
+		}
+		for x := range edge {
+			edge[x] &^= 1 << d
+		}
+	}
 }
 
 // fillRow is setExits for a row of a new tile, from its first cell. exits has a byte for each.
@@ -105,13 +136,14 @@ func (f *Floor) setExits(c Cell, exits uint8) {
 
 // Cell returns the cell at a point that is inside the floor, or next to it.
 func (f *Floor) Cell(p image.Point) Cell {
+	p = p.Sub(f.bounds.Min)
 	return Cell(((p.Y>>3+1)*f.columns+p.X>>3+1)<<6 | p.Y&7<<3 | p.X&7)
 }
 
 // Point is the inverse of Cell, inside the floor.
 func (f *Floor) Point(c Cell) image.Point {
 	row := uint32(c.tile()) / uint32(f.columns)
-	return image.Pt((c.tile()-int(row)*f.columns-1)*tileSide+int(c&7), (int(row)-1)*tileSide+int(c>>3&7))
+	return image.Pt((c.tile()-int(row)*f.columns-1)*tileSide+int(c&7), (int(row)-1)*tileSide+int(c>>3&7)).Add(f.bounds.Min)
 }
 
 func (f *Floor) hasDiagonals() bool { return f.slides != nil }

@@ -3,6 +3,7 @@ package mapf
 import (
 	"errors"
 	"fmt"
+	"image"
 
 	"github.com/astar/astar/internal/fault"
 	"github.com/astar/astar/internal/lattice"
@@ -16,14 +17,14 @@ const (
 	diagonalBytes = 32   // more
 )
 
-// Bytes returns the memory for a floor, and the fields of so many goals.
-func Bytes(surface *lattice.Grid, goals int) int64 {
-	return bytesFor(tilesIn(surface.Size()), surface.Rule() != lattice.Four, goals)
+// Bytes returns the memory for a floor of some size, and the fields of so many goals.
+func Bytes(surface *lattice.Grid, size image.Point, goals int) int64 {
+	return bytesFor(tilesIn(size), surface.Rule() != lattice.Four, goals)
 }
 
 // StepperBytes returns the memory for a Stepper with one goal.
 func StepperBytes(surface *lattice.Grid) int64 {
-	return Bytes(surface, 1) + stepperBytes*int64(tilesIn(surface.Size()))
+	return Bytes(surface, surface.Size(), 1) + stepperBytes*int64(tilesIn(surface.Size()))
 }
 
 func (f *Floor) bytes(goals int) int64 { return bytesFor(len(f.gates), f.hasDiagonals(), goals) }

@@ -32,8 +32,8 @@ type pibt struct {
 	next   []Cell // noCell until it has chosen
 	wishes []ways // the legal steps that lead closer to its goal
 
-	here, claims roster // by at, and by next
-	trails []uint8 // by cell, as a set, the direction in which it was last entered
+	here, claims roster  // by at, and by next
+	trails       []uint8 // by cell, as a set, the direction in which it was last entered
 }
 
 func newPIBT(f *Floor, o Options) *pibt {

@@ -79,14 +79,23 @@ func (p *Problem) Bound() (sum int) {
 	return sum
 }
 
-// Solve returns the first plan that it finds.
+// Farthest returns the longest distance that any agent has to go.
+func (p *Problem) Farthest() (distance int) {
+	for _, d := range p.distances {
+		distance = max(distance, d)
+	}
+	return distance
+}
+
+// Solve returns the first plan that it finds. In a window it soon gives up, with
+// ErrNoPlan all the same, since the agents may need room that lies outside.
 func (p *Problem) Solve(ctx context.Context) ([]Path, error) {
 	s := &lacam{pibt: newPIBT(p.floor, p.options)}
 	s.fields = p.fields
 	s.start(p.starts, p.farthestFirst())
-	clock := watch.New(ctx)
+	clock, mostTries := watch.New(ctx), 32*(32+p.Farthest())
 	for isNew := true; !isNew || !slices.Equal(s.newest(), p.goals); isNew = s.try() {
-		if s.isExhausted() {
+		if s.isExhausted() || p.floor.isWindow && s.tries > mostTries {
 			return nil, ErrNoPlan
 		}
 		if err := cmp.Or(clock.Err(), p.checkMemory(s.bytes())); err != nil {

@@ -13,7 +13,7 @@ func (s *Stepper) Follow(surface *lattice.Grid) {
 	s.surface, s.revision = surface, surface.Revision()
 	s.floor.directed = s.floor.directed || surface.HasStops()
 	if !known {
-		s.refresh(image.Rectangle{Max: s.floor.size})
+		s.refresh(s.floor.bounds)
 		return
 	}
 	for _, p := range edits {
@@ -22,7 +22,7 @@ func (s *Stepper) Follow(surface *lattice.Grid) {
 }
 
 func (s *Stepper) refreshAround(p image.Point) {
-	s.refresh(lattice.Footprint(p, 1).Inset(-1).Intersect(image.Rectangle{Max: s.floor.size}))
+	s.refresh(lattice.Footprint(p, 1).Inset(-1).Intersect(s.floor.bounds))
 }
 
 func (s *Stepper) refresh(area image.Rectangle) {

@@ -1,7 +1,6 @@
 package mapf
 
 import (
-	"image"
 	"math/bits"
 
 	"github.com/astar/astar/internal/lattice"
@@ -70,9 +69,9 @@ func (f *Floor) diagonalSlides() (slides []slide) {
 	for d := firstDiagonal; d < wait; d++ {
 		var byTile [4]slide
 		for place := range 64 {
-			p := image.Pt(place%tileSide, place/tileSide)
+			p := f.inFirstTile(place)
 			from, to := f.Cell(p), f.Cell(p.Add(lattice.Steps[d]))
-			beyond := p.Add(lattice.Steps[d])
+			beyond := p.Add(lattice.Steps[d]).Sub(f.bounds.Min)
 			s := &byTile[beyond.X>>3&1|beyond.Y>>3&1<<1]
 			*s = slide{d, s.from | from.bit(), int(to.place()) - place, to.tile() - from.tile()}
 		}
