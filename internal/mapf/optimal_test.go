@@ -21,7 +21,7 @@ import (
 
 // optimizerFor returns one that is ready to run, or nil if there is no plan. The agents' Graph is a nav.Map.
 func optimizerFor(t *testing.T, agents oracle.Agents) *optimizer {
-	surface, _ := lattice.SurfaceOf(agents.Graph.(nav.Map))
+	surface, _, _ := lattice.SurfaceOf(agents.Graph.(nav.Map))
 	f := NewFloor(surface)
 	var starts, goals []Cell
 	for a := range agents.Starts {
