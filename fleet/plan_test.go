@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -123,14 +124,14 @@ func TestEveryCallRefusesUnsupportedMapsByName(t *testing.T) {
 }
 
 func TestSolveKeepsToItsLimits(t *testing.T) {
-	corridor := mapgen.Blank(60, 1, astar.GridOptions{})
-	hopeless := drawnAgents(t, "0,0 59,0 | 59,0 0,0 | 10,0 10,0 | 20,0 20,0 | 30,0 30,0 | 40,0 40,0")
-	for bytes, want := range map[int64]string{1000: "6 goals on 60×1 cells need", 1 << 20: "MaxMemory ran out"} {
-		_, err := fleet.Solve(t.Context(), corridor, hopeless, fleet.Options{MaxMemory: bytes})
+	corridor := mapgen.Blank(60, 2, astar.GridOptions{})
+	agents := drawnAgents(t, "0,0 59,0 | 59,0 0,0 | 10,0 10,0 | 20,0 20,0 | 30,0 30,0 | 40,0 40,0")
+	for bytes, want := range map[int64]string{1000: "6 goals on 60×2 cells need", 40_000: "MaxMemory ran out"} {
+		_, err := fleet.Solve(t.Context(), corridor, agents, fleet.Options{MaxMemory: bytes})
 		require.ErrorIs(t, err, astar.ErrBudget)
 		require.ErrorContains(t, err, want)
 	}
-	_, err := fleet.Solve(t.Context(), corridor, hopeless, fleet.Options{MaxMemory: -1})
+	_, err := fleet.Solve(t.Context(), corridor, agents, fleet.Options{MaxMemory: -1})
 	require.ErrorContains(t, err, "MaxMemory is -1")
 	_, err = fleet.Solve(t.Context(), corridor, make([]fleet.Agent, 1<<20+1), fleet.Options{})
 	require.ErrorContains(t, err, "1048577 agents is outside the limit")
@@ -154,5 +155,22 @@ func TestSolvePublishedScenarios(t *testing.T) {
 				require.NoError(t, fleet.Check(g, first, plan))
 			})
 		}
+	}
+}
+
+func TestSolveProvesThatAFewAgentsAreStuckAmongManyThatAreFree(t *testing.T) {
+	for _, stuck := range []int{2, 3} {
+		g := mapgen.Blank(30, 30, astar.GridOptions{})
+		mapgen.Fill(g, 0, 1, 30, 1, math.Inf(1))
+		mapgen.Fill(g, 8, 0, 22, 1, math.Inf(1))
+		var agents []fleet.Agent
+		for x := range 30 {
+			agents = append(agents, fleet.Agent{Start: astar.Pt(x, 2), Goal: astar.Pt(29-x, 29)})
+		}
+		for x := range stuck {
+			agents = append(agents, fleet.Agent{Start: astar.Pt(x, 0), Goal: astar.Pt(7-x, 0)})
+		}
+		_, err := fleet.Solve(t.Context(), g, agents, fleet.Options{MaxMemory: 16 << 20})
+		require.ErrorIs(t, err, fleet.ErrNoPlan)
 	}
 }

@@ -7,6 +7,9 @@
 // for everyone, and lacam.go searches over such moves. The other goes agent by agent through
 // all ticks: a timetable holds the others' paths, and a router finds a way between them.
 //
+// [Problem.Solve] and a [Stepper] work the first way, and an [Improver] the second. [Problem.Optimal]
+// searches over the agents' delays, from optimal.go on. rescue.go frees a Stepper from deadlocks.
+//
 // In one tick an agent waits or takes a step. Two agents may not share a cell or swap cells, and
 // two diagonal steps may not cross. An agent may enter a cell that another is leaving.
 package mapf

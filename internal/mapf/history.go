@@ -30,17 +30,22 @@ func (h history) who(c Cell, tick int) agentID {
 func (h history) rotates(agents []agentID) bool {
 	for tick := range len(h) - 1 {
 		for _, a := range agents {
-			if h[tick][a] == h[tick+1][a] {
-				continue
-			}
-			ahead := h.who(h[tick+1][a], tick)
-			for ahead != nobody && ahead != a {
-				ahead = h.who(h[tick+1][ahead], tick)
-			}
-			if ahead == a {
+			if isInCycle(h[tick], h[tick+1], int(a)) {
 				return true
 			}
 		}
 	}
 	return false
+}
+
+// isInCycle reports whether one of some moves is part of a full cycle. No two of them end in one cell.
+func isInCycle(from, to []Cell, i int) bool {
+	if from[i] == to[i] {
+		return false
+	}
+	ahead := slices.Index(from, to[i])
+	for ahead >= 0 && ahead != i {
+		ahead = slices.Index(from, to[ahead])
+	}
+	return ahead == i
 }

@@ -45,11 +45,12 @@ func (p *Problem) NewImprover(ctx context.Context, paths []Path, workers int) (*
 	im.history.reset(paths)
 	for len(im.workers) < min(workers, tasksPerRound) {
 		im.workers = append(im.workers, newWorker(im))
-		if err := p.checkMemory(im.bytes()); err != nil && len(im.workers) == 1 {
-			return nil, err
-		} else if p.checkMemory(2*im.bytes()) != nil {
+		if p.checkMemory(4*im.bytes()) != nil { // one more, and room for each to grow
 			break
 		}
+	}
+	if err := p.checkMemory(im.bytes()); err != nil {
+		return nil, err
 	}
 	radius := 2*len(im.history) + spanTicks
 	err := im.share(ctx, len(p.fields), func(w *worker, a int) { p.fields[a].freeze(radius, w.waves[0]) })

@@ -10,32 +10,42 @@ import (
 // worker does an Improver's tasks, on a timetable of its own.
 type worker struct {
 	*router
-	im      *Improver
-	clock   watch.Watch
-	source  rand.PCG
-	random  *rand.Rand
-	isLoyal bool
-	owners  roster // by goal
+	im        *Improver
+	clock     watch.Watch
+	source    rand.PCG
+	random    *rand.Rand
+	isLoyal   bool
+	mostSpans int    // before a refill
+	owners    roster // by goal
 }
 
 func newWorker(im *Improver) *worker {
 	w := &worker{router: newRouter(newTimetable(im.floor)), im: im, owners: make(roster, len(im.floor.exits))}
 	w.random = rand.New(&w.source)
-	for a, path := range im.paths {
-		w.toggle(path)
-		w.owners.set(im.goals[a], agentID(a))
+	for a, goal := range im.goals {
+		w.owners.set(goal, agentID(a))
 	}
+	w.refill()
 	return w
+}
+
+// refill makes the timetable afresh, which frees the memory of paths that are gone.
+func (w *worker) refill() {
+	w.timetable = newTimetable(w.im.floor)
+	w.toggleAll(w.im.paths)
+	w.mostSpans = 2*w.spans + 1024
 }
 
 // catchUp follows the last round's changes. The first worker's timetable has them already.
 func (w *worker) catchUp() {
-	if w == w.im.workers[0] {
-		return
-	}
-	for _, c := range w.im.changes {
-		w.toggle(c.old)
-		w.toggle(c.new)
+	switch {
+	case w.spans > w.mostSpans:
+		w.refill()
+	case w != w.im.workers[0]:
+		for _, c := range w.im.changes {
+			w.toggle(c.old)
+			w.toggle(c.new)
+		}
 	}
 }
 
@@ -61,9 +71,7 @@ func (w *worker) attempt(t *task) {
 		slack -= path.cost() - w.im.distances[a]
 		w.work += 3 * path.cost()
 	}
-	for _, path := range t.paths {
-		w.toggle(path)
-	}
+	w.toggleAll(t.paths)
 	for _, a := range t.agents {
 		w.toggle(w.im.paths[a])
 	}

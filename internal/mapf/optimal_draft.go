@@ -118,14 +118,7 @@ func (dr *draft) rotation() []spot {
 // firstInCycle returns the place of an agent whose move is part of a full cycle, or -1. No two moves end in one cell.
 func firstInCycle(from, to []Cell) int {
 	for i := range from {
-		if from[i] == to[i] {
-			continue
-		}
-		ahead := slices.Index(from, to[i])
-		for ahead >= 0 && ahead != i {
-			ahead = slices.Index(from, to[ahead])
-		}
-		if ahead == i {
+		if isInCycle(from, to, i) {
 			return i
 		}
 	}

@@ -1,10 +1,8 @@
 package mapf
 
 import (
-	"cmp"
 	"context"
 	"fmt"
-	"slices"
 
 	"github.com/astar/astar/internal/fault"
 	"github.com/astar/astar/internal/watch"
@@ -85,52 +83,4 @@ func (p *Problem) Farthest() (distance int) {
 		distance = max(distance, d)
 	}
 	return distance
-}
-
-// Solve returns the first plan that it finds. In a window it soon gives up, with
-// ErrNoPlan all the same, since the agents may need room that lies outside.
-func (p *Problem) Solve(ctx context.Context) ([]Path, error) {
-	s := &lacam{pibt: newPIBT(p.floor, p.options)}
-	s.fields = p.fields
-	s.start(p.starts, p.farthestFirst())
-	clock, mostTries := watch.New(ctx), 32*(32+p.Farthest())
-	for isNew := true; !isNew || !slices.Equal(s.newest(), p.goals); isNew = s.try() {
-		if s.isExhausted() || p.floor.isWindow && s.tries > mostTries {
-			return nil, ErrNoPlan
-		}
-		if err := cmp.Or(clock.Err(), p.checkMemory(s.bytes())); err != nil {
-			return nil, err
-		}
-	}
-	return transpose(s.appendHistory(nil)), nil
-}
-
-func (p *Problem) farthestFirst() []agentID {
-	order := make([]agentID, len(p.starts))
-	for a := range order {
-		order[a] = agentID(a)
-	}
-	slices.SortStableFunc(order, func(a, b agentID) int { return p.distances[b] - p.distances[a] })
-	return order
-}
-
-// transpose turns the positions of all agents, tick by tick, into their paths.
-func transpose(history [][]Cell) []Path {
-	last := history[len(history)-1]
-	costs := make([]int, len(last))
-	for tick, at := range history {
-		for a, c := range at {
-			if c != last[a] {
-				costs[a] = tick + 1
-			}
-		}
-	}
-	paths := make([]Path, len(last))
-	for a := range paths {
-		paths[a] = make(Path, costs[a]+1)
-		for tick := range paths[a] {
-			paths[a][tick] = history[tick][a]
-		}
-	}
-	return paths
 }
