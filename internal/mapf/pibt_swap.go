@@ -6,7 +6,7 @@ package mapf
 // swapPartner returns the agent, if any, that a must change places with before it goes in direction d.
 func (p *pibt) swapPartner(a agentID, d direction) agentID {
 	from := p.at[a]
-	if p.onward(from, d).count() > 1 {
+	if p.onward(from, d).rest() != 0 {
 		return nobody
 	}
 	partner := p.here.at(p.floor.step(from, d))
@@ -34,17 +34,22 @@ func (p *pibt) trappedBehind(a agentID, d direction) agentID {
 // traps reports whether one agent, going from a cell in direction d, would push the other along
 // a corridor and leave it no way to step aside, either to get back out or to let the first by.
 func (p *pibt) traps(pusher, pushed agentID, c Cell, d direction) bool {
-	for p.closer(pusher, c).has(d) {
+	goal := p.goal(pusher)
+	if c != goal && !p.closer(pusher, c).has(d) {
+		return false
+	}
+	// In a corridor, the only way on is the way closer. An outdated field may lead round a loop, though.
+	for steps := len(p.here); c != goal && steps > 0; steps-- {
 		onward := p.onward(c, d)
-		if onward.count() != 1 {
-			return onward == 0 && (p.goal(pusher) == p.floor.step(c, d) || p.wantsBack(pushed, c, d))
+		if onward == 0 || onward.rest() != 0 {
+			return onward == 0 && (goal == p.floor.step(c, d) || p.wantsBack(pushed, c, d))
 		}
 		c, d = p.floor.step(c, d), onward.first()
 	}
 	if p.goal(pushed) == noCell { // it might fill the dead end
-		return c == p.goal(pusher) && !p.hasJunction(c, d)
+		return c == goal && !p.hasJunction(c, d)
 	}
-	return c == p.goal(pusher) && p.wantsBack(pushed, c, d)
+	return c == goal && p.wantsBack(pushed, c, d)
 }
 
 // wantsBack reports whether an agent one step on from a cell would get closer by going back to it.
