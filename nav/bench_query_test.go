@@ -126,10 +126,12 @@ func BenchmarkLocal(b *testing.B) {
 				_, _, err := nav.Closest(g, from, to)
 				return err
 			})
+			door := [2]float64{wall, 1}
 			edit := func() {
-				mapgen.Fill(g, mid-5, mid, 1, 1, wall)
-				mapgen.Fill(g, mid-5, mid, 1, 1, 1)
+				mapgen.Fill(g, mid-5, mid, 1, 1, door[0])
+				door[0], door[1] = door[1], door[0]
 			}
+			dataset.Time(b, "tank", dataset.Pairs{{outside, astar.Pt(mid+15, mid+4)}}, dataset.Finder(tank.Path))
 			dataset.Time(b, "edit+tank", dataset.Pairs{{outside, astar.Pt(mid+15, mid+4)}}, func(from, to astar.Point) error {
 				edit()
 				return dataset.Finder(tank.Path)(from, to)

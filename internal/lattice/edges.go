@@ -91,9 +91,12 @@ func (g *Grid) Estimate(from, to image.Point) float64 {
 
 // Distance returns the cost between two points across open ground of the cheapest kind.
 func (g *Grid) Distance(from, to image.Point) float64 {
-	cheapest, _ := g.CostRange()
+	g.settle()
+	cheapest, _ := g.terrain.extremes()
 	if g.shape.Period != (image.Point{}) {
 		from, to = image.Point{}, g.shape.Offset(from, to)
+	} else if g.Contains(from) && g.Contains(to) { // the usual case, which cannot overflow
+		return float64(cheapest * g.metric.Length(to.X-from.X, to.Y-from.Y))
 	}
 	return float64(cheapest * g.metric.Between(from, to))
 }
