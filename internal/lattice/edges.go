@@ -29,9 +29,37 @@ func AppendEdges[E ~Edge](dst []E, g *Grid, p image.Point, way Way) []E {
 	g.settle()
 	cell := g.Cell(p)
 	t := g.tile(cell)
-	if t&(walled|rough) == 0 && t.exits() == everyWay {
-		return appendAllSteps(dst, p, g.stepCost(cell, east), g.stepCost(cell, southEast))
+	if t&rough != 0 {
+		return appendRoughEdges(dst, g, p, way)
 	}
+	// All its neighbours cost what it does.
+	steps, straight := t.exits(), g.terrain.cost(cell)
+	diagonal := float64(straight * g.shape.Diagonal)
+	if steps != everyWay {
+		for costs := [2]float64{straight, diagonal}; steps != 0; steps &= steps - 1 {
+			d := uint(bits.TrailingZeros8(steps)) % 8
+			dst = append(dst, E{p.Add(Steps[d]), costs[d/4]})
+		}
+		return dst
+	}
+	// The commonest case is unrolled, in the order of Steps.
+	dst = slices.Grow(dst, len(Steps))[:len(dst)+len(Steps)]
+	all := (*[len(Steps)]E)(dst[len(dst)-len(Steps):])
+	left, right, up, down := p.X-1, p.X+1, p.Y-1, p.Y+1
+	all[east] = E{image.Pt(right, p.Y), straight}
+	all[south] = E{image.Pt(p.X, down), straight}
+	all[west] = E{image.Pt(left, p.Y), straight}
+	all[north] = E{image.Pt(p.X, up), straight}
+	all[southEast] = E{image.Pt(right, down), diagonal}
+	all[southWest] = E{image.Pt(left, down), diagonal}
+	all[northWest] = E{image.Pt(left, up), diagonal}
+	all[northEast] = E{image.Pt(right, up), diagonal}
+	return dst
+}
+
+func appendRoughEdges[E ~Edge](dst []E, g *Grid, p image.Point, way Way) []E {
+	cell := g.Cell(p)
+	t := g.tile(cell)
 	for steps := g.steps(cell, t, way); steps != 0; steps &= steps - 1 {
 		d := bits.TrailingZeros8(steps) % 8
 		to, into := p.Add(Steps[d]), cell
@@ -51,22 +79,6 @@ func AppendEdges[E ~Edge](dst []E, g *Grid, p image.Point, way Way) []E {
 			dst = append(dst, E{g.Point(int(l.far)), l.cost})
 		}
 	}
-	return dst
-}
-
-// appendAllSteps is the commonest case, unrolled in the order of Steps.
-func appendAllSteps[E ~Edge](dst []E, p image.Point, straight, diagonal float64) []E {
-	dst = slices.Grow(dst, len(Steps))[:len(dst)+len(Steps)]
-	all := (*[len(Steps)]E)(dst[len(dst)-len(Steps):])
-	left, right, up, down := p.X-1, p.X+1, p.Y-1, p.Y+1
-	all[east] = E{image.Pt(right, p.Y), straight}
-	all[south] = E{image.Pt(p.X, down), straight}
-	all[west] = E{image.Pt(left, p.Y), straight}
-	all[north] = E{image.Pt(p.X, up), straight}
-	all[southEast] = E{image.Pt(right, down), diagonal}
-	all[southWest] = E{image.Pt(left, down), diagonal}
-	all[northWest] = E{image.Pt(left, up), diagonal}
-	all[northEast] = E{image.Pt(right, up), diagonal}
 	return dst
 }
 
