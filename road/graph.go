@@ -11,6 +11,7 @@ import (
 )
 
 // Arc is a one-way road between two nodes, which count from 0.
+// Its number is its place in the slice given to [NewGraph], or in its file.
 type Arc struct {
 	From, To int
 	Cost     int64
@@ -21,6 +22,7 @@ type Arc struct {
 type Graph struct {
 	arcs   ch.Graph
 	places *places // nil without locations
+	byID   *arcFinder
 }
 
 // NewGraph returns a graph of up to 2²⁶ nodes and 2²⁸ arcs. Parallel arcs, loops,
@@ -37,7 +39,7 @@ func NewGraph(nodes int, arcs []Arc) (*Graph, error) {
 			return nil, fault.Edge(a.From, a.To, a.Cost)
 		}
 	}
-	return &Graph{arcs: ch.NewGraph(nodes, func(add func(from, to int32, cost int64)) {
+	return &Graph{byID: new(arcFinder), arcs: ch.NewGraph(nodes, func(add func(from, to int32, cost int64)) {
 		for _, a := range arcs {
 			add(int32(a.From), int32(a.To), a.Cost)
 		}
@@ -45,7 +47,8 @@ func NewGraph(nodes int, arcs []Arc) (*Graph, error) {
 }
 
 // Reverse returns a copy of g with every arc turned around, as searches from both ends need.
-func (g *Graph) Reverse() *Graph { return &Graph{g.arcs.Reverse(), g.places} }
+// The arcs keep their numbers.
+func (g *Graph) Reverse() *Graph { return &Graph{g.arcs.Reverse(), g.places, new(arcFinder)} }
 
 // AppendEdges implements [astar.Graph].
 func (g *Graph) AppendEdges(dst []astar.Edge[int, int64], from int) []astar.Edge[int, int64] {

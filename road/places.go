@@ -61,7 +61,7 @@ func (g *Graph) WithLocations(locations []Location) (*Graph, error) {
 		p.vectors[node] = l.vector()
 	}
 	p.tree = sync.OnceValue(func() kdTree { return newKDTree(p.vectors) })
-	return &Graph{g.arcs, p}, nil
+	return &Graph{g.arcs, p, g.byID}, nil
 }
 
 // Location returns where a node is. It reports false if the graph has no locations, or no such node.

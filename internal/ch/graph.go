@@ -1,13 +1,20 @@
 package ch
 
-import "github.com/astar/astar/internal/num"
+import (
+	"slices"
+
+	"github.com/astar/astar/internal/num"
+)
 
 // Arc is a step to a node.
 type Arc struct {
 	To   int32
-	Via  int32 // the node that a shortcut skips; unused outside a hierarchy
+	Via  int32 // the node that a shortcut skips; outside a hierarchy, the arc's ID
 	Cost int64
 }
+
+// ID returns the place of an arc among those given to NewGraph.
+func (a Arc) ID() int32 { return a.Via }
 
 // Graph is a directed graph in compressed rows. The zero Graph has no nodes.
 type Graph struct {
@@ -24,9 +31,11 @@ func NewGraph(nodes int, each func(add func(from, to int32, cost int64))) Graph 
 		first[v+2] += first[v+1]
 	}
 	arcs := make([]Arc, first[nodes+1])
+	var id int32
 	each(func(from, to int32, cost int64) {
-		arcs[first[from+1]] = Arc{To: to, Cost: cost}
+		arcs[first[from+1]] = Arc{to, id, cost}
 		first[from+1]++
+		id++
 	})
 	return Graph{first[:nodes+1], arcs}
 }
@@ -62,15 +71,34 @@ func (g *Graph) cheapest(from, to int32) int64 {
 	return cost
 }
 
-// Reverse returns g with every arc turned around.
+// Reverse returns g with every arc turned around. The arcs keep their IDs.
 func (g *Graph) Reverse() Graph {
-	return NewGraph(g.Len(), func(add func(from, to int32, cost int64)) {
+	reversed := NewGraph(g.Len(), func(add func(from, to int32, cost int64)) {
 		for v := range int32(g.Len()) {
 			for _, a := range g.From(v) {
 				add(a.To, v, a.Cost)
 			}
 		}
 	})
+	for i, a := range reversed.arcs {
+		reversed.arcs[i].Via = g.arcs[a.ID()].ID()
+	}
+	return reversed
+}
+
+// Places returns, by ID, where each arc is kept, for ArcAt.
+func (g *Graph) Places() []int32 {
+	places := make([]int32, len(g.arcs))
+	for i, a := range g.arcs {
+		places[a.ID()] = int32(i)
+	}
+	return places
+}
+
+// ArcAt returns the arc at a place, and the node that it leaves.
+func (g *Graph) ArcAt(place int32) (from int32, a Arc) {
+	next, _ := slices.BinarySearch(g.first, place+1)
+	return int32(next - 1), g.arcs[place]
 }
 
 // Infinity is more than any distance in a graph that can be contracted.
