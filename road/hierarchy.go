@@ -1,21 +1,18 @@
 package road
 
 import (
-	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/binary"
 	"errors"
-	"fmt"
 	"io"
 
 	"github.com/astar/astar"
 	"github.com/astar/astar/internal/ch"
 	"github.com/astar/astar/internal/fault"
-	"github.com/astar/astar/internal/limit"
 )
 
-// The ways in which [Load] refuses a file.
+// The ways in which [Load] and [LoadLive] refuse a file.
 var (
 	// ErrDamaged means that the file is cut off, altered, no index, or from a later release.
 	ErrDamaged = ch.ErrDamaged
@@ -23,7 +20,7 @@ var (
 	ErrMismatch = ch.ErrMismatch
 )
 
-// Options sets how a [Hierarchy] is built. The zero value works.
+// Options sets how a [Hierarchy] or a [Live] is built. The zero value works.
 type Options struct {
 	// Workers is the number of goroutines; 0 means all cores. The result does not depend on it.
 	Workers int
@@ -83,42 +80,20 @@ func (h *Hierarchy) Distance(from, to int) (int64, error) {
 	return cost, nil
 }
 
-// Unreachable marks a pair with no path in the result of [Hierarchy.Table].
-const Unreachable = -1
-
 // Table returns the cost from each node of from, by row, to each node of to, far
 // faster than asking for each pair. It may have up to 2²⁸ entries.
 func (h *Hierarchy) Table(ctx context.Context, from, to []int) ([][]int64, error) {
-	if len(to) > 0 && len(from) > limit.Cells/len(to) {
-		return nil, fmt.Errorf("a table of %d×%d is over the limit of %d entries", len(from), len(to), limit.Cells)
-	}
-	if err := cmp.Or(h.checkAll("start", from), h.checkAll("goal", to)); err != nil {
+	if err := h.graph.checkTable(from, to); err != nil {
 		return nil, err
 	}
 	if h.engine == nil {
 		return nil, errUnbuilt
 	}
 	rows, err := h.engine.Table(ctx, from, to)
-	for _, row := range rows {
-		for i, cost := range row {
-			if cost == ch.Infinity {
-				row[i] = Unreachable
-			}
-		}
-	}
-	return rows, err
+	return markUnreachable(rows), err
 }
 
 var errUnbuilt = errors.New("the Hierarchy is not from Contract or Load")
-
-func (h *Hierarchy) checkAll(role string, nodes []int) error {
-	for _, node := range nodes {
-		if err := fault.End(&h.graph, role, node); err != nil {
-			return err
-		}
-	}
-	return nil
-}
 
 // Save writes the hierarchy for [Load], in a format that every later release reads.
 func (h *Hierarchy) Save(w io.Writer) error {

@@ -20,6 +20,7 @@ type Kind uint32
 const (
 	Road Kind = 1
 	Grid Kind = 2
+	Live Kind = 3
 )
 
 // Fingerprint identifies the map that an index is for.
@@ -49,7 +50,23 @@ var le = binary.LittleEndian
 
 // Save writes the hierarchy. Costs are left out: Load takes them from the map.
 func (h *Hierarchy) Save(w io.Writer, kind Kind, fingerprint Fingerprint) error {
-	nodes, arcs := len(h.order), len(h.arcs.arcs)
+	return writeFile(w, kind, fingerprint, len(h.order), len(h.arcs.arcs), func(data []byte) []byte {
+		data = appendWords(appendWords(data, h.order), h.arcs.first[1:])
+		for _, a := range h.arcs.arcs {
+			data = le.AppendUint32(le.AppendUint32(data, uint32(a.To)), uint32(a.Via))
+		}
+		return data
+	})
+}
+
+func appendWords(data []byte, words []int32) []byte {
+	for _, word := range words {
+		data = le.AppendUint32(data, uint32(word))
+	}
+	return data
+}
+
+func writeFile(w io.Writer, kind Kind, fingerprint Fingerprint, nodes, arcs int, appendBody func([]byte) []byte) error {
 	head := header{[8]byte([]byte(magic)), version, kind, fingerprint, uint32(nodes), uint32(arcs)}
 	data, err := binary.Append(make([]byte, 0, binary.Size(head)+4+int(head.bodySize())), le, head)
 	if err != nil {
@@ -57,40 +74,47 @@ func (h *Hierarchy) Save(w io.Writer, kind Kind, fingerprint Fingerprint) error 
 	}
 	data = le.AppendUint32(data, crc32.ChecksumIEEE(data))
 	body := len(data)
-	for _, v := range h.order {
-		data = le.AppendUint32(data, uint32(v))
-	}
-	for _, end := range h.arcs.first[1:] {
-		data = le.AppendUint32(data, uint32(end))
-	}
-	for _, a := range h.arcs.arcs {
-		data = le.AppendUint32(le.AppendUint32(data, uint32(a.To)), uint32(a.Via))
-	}
+	data = appendBody(data)
 	_, err = w.Write(le.AppendUint32(data, crc32.ChecksumIEEE(data[body:])))
 	return err
 }
 
-func (h header) bodySize() int64 { return 12*int64(h.Nodes) + 8*int64(h.Arcs) + 4 }
+func (h header) bodySize() int64 {
+	if h.Kind == Live {
+		return 4*int64(h.Nodes) + 8*int64(h.Arcs) + 4
+	}
+	return 12*int64(h.Nodes) + 8*int64(h.Arcs) + 4
+}
 
-// Load reads a hierarchy of g, and no further than its end.
-func Load(r io.Reader, g *Graph, kind Kind, fingerprint Fingerprint) (*Hierarchy, error) {
+// readBody reads a file for g, and no further than its end. It returns the number of arcs too.
+func readBody(r io.Reader, g *Graph, kind Kind, fingerprint Fingerprint) (body []byte, arcs int, err error) {
 	head, err := readHeader(r)
 	switch {
 	case err != nil:
-		return nil, err
+		return nil, 0, err
+	case head.Kind != kind && (head.Kind == Live || kind == Live):
+		return nil, 0, fmt.Errorf("%w: one has live costs and the other does not", ErrMismatch)
 	case head.Kind != kind:
-		return nil, fmt.Errorf("%w: one is a grid and the other a road graph", ErrMismatch)
+		return nil, 0, fmt.Errorf("%w: one is a grid and the other a road graph", ErrMismatch)
+	case head.Fingerprint != fingerprint && kind == Live:
+		return nil, 0, ErrMismatch
 	case head.Fingerprint != fingerprint:
-		return nil, fmt.Errorf("%w, or for other costs or moves", ErrMismatch)
-	case int64(head.Nodes) != int64(g.Len()) || head.Arcs > maxArcs:
-		return nil, fmt.Errorf("%w: it claims %d nodes and %d arcs", ErrDamaged, head.Nodes, head.Arcs)
+		return nil, 0, fmt.Errorf("%w, or for other costs or moves", ErrMismatch)
+	case int64(head.Nodes) != int64(g.Len()) || head.Arcs > maxArcs || kind == Live && int(head.Arcs) != g.Arcs():
+		return nil, 0, fmt.Errorf("%w: it claims %d nodes and %d arcs", ErrDamaged, head.Nodes, head.Arcs)
 	}
 	// What is set aside in advance goes by the map, which is real, and not by the header.
-	body, err := readChecked(r, head.bodySize(), 12*int64(g.Len())+24*int64(len(g.arcs)))
+	body, err = readChecked(r, head.bodySize(), 12*int64(g.Len())+24*int64(len(g.arcs)))
+	return body, int(head.Arcs), err
+}
+
+// Load reads a hierarchy of g, and no further than its end.
+func Load(r io.Reader, g *Graph, kind Kind, fingerprint Fingerprint) (*Hierarchy, error) {
+	body, count, err := readBody(r, g, kind, fingerprint)
 	if err != nil {
 		return nil, err
 	}
-	order, arcs := decode(body, g.Len(), int(head.Arcs))
+	order, arcs := decode(body, g.Len(), count)
 	if !wellFormed(order, &arcs) {
 		return nil, fmt.Errorf("%w: %w", ErrDamaged, errBadArc)
 	}
@@ -153,8 +177,7 @@ func decode(body []byte, nodes, arcs int) (order []int32, g Graph) {
 	return order, g
 }
 
-// wellFormed reports whether order is a permutation, arcs lead up in order, and shortcuts skip lower nodes.
-func wellFormed(order []int32, arcs *Graph) bool {
+func isPermutation(order []int32) bool {
 	seen := make([]bool, len(order))
 	for _, v := range order {
 		if uint32(v) >= uint32(len(order)) || seen[v] {
@@ -162,7 +185,12 @@ func wellFormed(order []int32, arcs *Graph) bool {
 		}
 		seen[v] = true
 	}
-	if !slices.IsSorted(arcs.first) || int(arcs.first[arcs.Len()]) != len(arcs.arcs) {
+	return true
+}
+
+// wellFormed reports whether order is a permutation, arcs lead up in order, and shortcuts skip lower nodes.
+func wellFormed(order []int32, arcs *Graph) bool {
+	if !isPermutation(order) || !slices.IsSorted(arcs.first) || int(arcs.first[arcs.Len()]) != len(arcs.arcs) {
 		return false
 	}
 	for row := range int32(arcs.Len()) {

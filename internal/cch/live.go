@@ -1,0 +1,180 @@
+package cch
+
+import (
+	"context"
+	"fmt"
+	"iter"
+	"math"
+	"sync/atomic"
+
+	"github.com/astar/astar/internal/ch"
+	"github.com/astar/astar/internal/fault"
+	"github.com/astar/astar/internal/pool"
+	"github.com/astar/astar/internal/queue"
+	"github.com/astar/astar/internal/watch"
+)
+
+// Closed is the cost of an arc that no path takes.
+const Closed = math.MaxInt64
+
+// Live is a Shape whose costs change while it answers queries.
+//
+// It keeps two metrics. Queries read the current one. An update brings the spare up to date,
+// changes it, and swaps the two, so no query waits, and a small update copies little.
+type Live struct {
+	*Shape
+	current atomic.Pointer[metric]
+	queries pool.Of[query]
+
+	turn     chan struct{} // held by the one update that is under way
+	spare    *metric
+	lag      lag
+	repairer *repairer
+	plan     *schedule
+	workers  int
+	// triangles is the work of weighing every edge.
+	triangles int64
+}
+
+// lag says where the spare differs from the current metric. The rows are the repairer's.
+type lag struct {
+	places     []int32
+	allCosts   bool
+	allWeights bool
+}
+
+// NewLive takes the cost of each arc, by ID.
+func NewLive(ctx context.Context, s *Shape, costs []int64, workers int) (*Live, error) {
+	l := &Live{Shape: s, turn: make(chan struct{}, 1), repairer: s.newRepairer(), plan: s.schedule(workers), workers: workers}
+	for _, t := range s.below {
+		l.triangles += int64(t.end - t.edge)
+	}
+	m := s.newMetric()
+	for arc, cost := range costs {
+		if err := m.setCost(s.places[arc], cost); err != nil {
+			return nil, err
+		}
+	}
+	l.current.Store(m)
+	return l, m.weighAll(ctx, l.plan, workers)
+}
+
+func (m *metric) setCost(place int32, cost int64) error {
+	total := m.total - m.costs[place]%ch.Infinity
+	if cost != Closed && cost >= ch.Infinity-total {
+		return fmt.Errorf("%w: with arc %d at %d, the costs add up to 2⁶¹ or more", fault.ErrOverflow, m.inputs[place].arc, cost)
+	}
+	cost = min(cost, ch.Infinity)
+	m.free += queue.Bit(cost == 0) - queue.Bit(m.costs[place] == 0)
+	m.costs[place], m.total = cost, total+cost%ch.Infinity
+	return nil
+}
+
+// read returns the current metric, which stays as it is until release.
+func (l *Live) read() *metric {
+	for {
+		m := l.current.Load()
+		m.readers.Add(1)
+		if l.current.Load() == m {
+			return m
+		}
+		m.release()
+	}
+}
+
+func (m *metric) release() { m.readers.Add(-1) }
+
+// Cost returns an arc's.
+func (l *Live) Cost(arc int32) int64 {
+	m := l.read()
+	defer m.release()
+	return m.cost(arc)
+}
+
+// Costs returns those of all arcs, by ID, at one moment.
+func (l *Live) Costs() []int64 {
+	m := l.read()
+	defer m.release()
+	costs := make([]int64, len(l.places))
+	for arc := range costs {
+		costs[arc] = m.cost(int32(arc))
+	}
+	return costs
+}
+
+func (m *metric) cost(arc int32) int64 {
+	if cost := m.costs[m.places[arc]]; cost < ch.Infinity {
+		return cost
+	}
+	return Closed
+}
+
+// Update gives count arcs new costs, none negative. On an error nothing changes.
+func (l *Live) Update(ctx context.Context, count int, costs iter.Seq2[int32, int64]) error {
+	select {
+	case l.turn <- struct{}{}:
+		defer func() { <-l.turn }()
+	case <-ctx.Done():
+		return watch.Err(ctx)
+	}
+	const arcsPerChange, repairShare = 512, 2
+	isSmall := count <= 16+len(l.inputs)/arcsPerChange
+	m := l.prepareSpare(isSmall)
+	for arc, cost := range costs {
+		place := l.places[arc]
+		if isSmall {
+			l.lag.places = append(l.lag.places, place)
+		}
+		if err := m.setCost(place, cost); err != nil {
+			return err
+		}
+	}
+	for _, place := range l.lag.places {
+		l.repairer.suspect(l.inputs[place].node)
+	}
+	limit := int(min(workPerCheck+l.triangles/repairShare, math.MaxInt32))
+	isRepaired := isSmall && l.repairer.run(ctx, m, limit)
+	err := watch.Err(ctx)
+	if !isRepaired && err == nil {
+		l.lag.allWeights = true
+		err = m.weighAll(ctx, l.plan, l.workers)
+	}
+	if err == nil {
+		l.spare = l.current.Swap(m)
+	}
+	return err
+}
+
+// prepareSpare makes its costs those of the current metric, and for a small update its weights too.
+func (l *Live) prepareSpare(isSmall bool) *metric {
+	if l.spare == nil || l.spare.readers.Load() != 0 { // a long query still has it
+		l.spare, l.lag.allCosts, l.lag.allWeights = l.newMetric(), true, true
+	}
+	m, current := l.spare, l.current.Load()
+	m.total, m.free = current.total, current.free
+	if l.lag.allCosts {
+		copy(m.costs, current.costs)
+	}
+	for _, place := range l.lag.places {
+		m.costs[place] = current.costs[place]
+	}
+	switch {
+	case !isSmall:
+	case l.lag.allWeights:
+		m.copyEdges(current, 0, int32(len(l.edges)))
+	default:
+		for _, v := range l.repairer.rows {
+			m.copyEdges(current, l.first[v], l.first[v+1])
+		}
+	}
+	l.lag = lag{places: l.lag.places[:0], allCosts: !isSmall, allWeights: !isSmall}
+	l.repairer.rows = l.repairer.rows[:0]
+	return m
+}
+
+func (m *metric) copyEdges(from *metric, first, end int32) {
+	for direction := range m.weights {
+		copy(m.weights[direction][first:end], from.weights[direction][first:end])
+		copy(m.vias[direction][first:end], from.vias[direction][first:end])
+	}
+}

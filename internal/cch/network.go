@@ -1,0 +1,100 @@
+package cch
+
+import (
+	"slices"
+
+	"github.com/astar/astar/internal/ch"
+)
+
+// network is an undirected graph with no loops or parallel edges, in compressed rows.
+type network struct {
+	first, neighbours []int32
+}
+
+func (n *network) len() int32             { return int32(len(n.first) - 1) }
+func (n *network) around(v int32) []int32 { return n.neighbours[n.first[v]:n.first[v+1]] }
+
+// networkOf calls each twice, and it must join the same nodes both times.
+func networkOf(nodes int, each func(join func(a, b int32))) network {
+	first, all := grouped(nodes, func(add func(node, neighbour int32)) {
+		each(func(a, b int32) {
+			add(a, b)
+			add(b, a)
+		})
+	})
+	n := network{make([]int32, 1, nodes+1), all[:0]}
+	for v := range int32(nodes) {
+		row := all[first[v]:first[v+1]]
+		slices.Sort(row)
+		n.neighbours = append(n.neighbours, slices.DeleteFunc(slices.Compact(row), func(w int32) bool { return w == v })...)
+		n.first = append(n.first, int32(len(n.neighbours)))
+	}
+	return n
+}
+
+// undirected returns the network of a graph's arcs, with each node renamed.
+func undirected(g *ch.Graph, name func(int32) int32) network {
+	return networkOf(g.Len(), func(join func(a, b int32)) {
+		for v := range int32(g.Len()) {
+			for _, a := range g.From(v) {
+				join(name(v), name(a.To))
+			}
+		}
+	})
+}
+
+// hops lists the nodes that a start reaches, nearest first, and sets their distances. The others' are -1.
+func (n *network) hops(start int32, distances, queue []int32) []int32 {
+	for v := range distances {
+		distances[v] = -1
+	}
+	distances[start] = 0
+	queue = append(queue[:0], start)
+	for i := 0; i < len(queue); i++ {
+		for _, w := range n.around(queue[i]) {
+			if distances[w] < 0 {
+				distances[w] = distances[queue[i]] + 1
+				queue = append(queue, w)
+			}
+		}
+	}
+	return queue
+}
+
+// part is a connected piece of a larger network, whose nodes it knows by other names.
+type part struct {
+	network
+	names []int32
+}
+
+// split returns the connected pieces that are left without some nodes. Each is numbered breadth first.
+func (p *part) split(isGone []bool) (pieces []part) {
+	const unmet = -1
+	local := slices.Repeat([]int32{unmet}, int(p.len()))
+	first, neighbours := make([]int32, 0, 2*p.len()), make([]int32, 0, len(p.neighbours))
+	queue := make([]int32, 0, p.len())
+	for start := range p.len() {
+		if isGone[start] || local[start] != unmet {
+			continue
+		}
+		local[start] = 0
+		piece := part{network{append(first, 0), neighbours}, append(queue, start)}
+		for i := 0; i < len(piece.names); i++ {
+			for _, w := range p.around(piece.names[i]) {
+				if isGone[w] {
+					continue
+				}
+				if local[w] == unmet {
+					local[w] = int32(len(piece.names))
+					piece.names = append(piece.names, w)
+				}
+				piece.neighbours = append(piece.neighbours, local[w])
+			}
+			piece.first = append(piece.first, int32(len(piece.neighbours)))
+			piece.names[i] = p.names[piece.names[i]]
+		}
+		first, neighbours, queue = piece.first[len(piece.first):], piece.neighbours[len(piece.neighbours):], piece.names[len(piece.names):]
+		pieces = append(pieces, piece)
+	}
+	return pieces
+}

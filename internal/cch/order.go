@@ -1,0 +1,119 @@
+package cch
+
+import (
+	"context"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/astar/astar/internal/ch"
+	"github.com/astar/astar/internal/watch"
+)
+
+// Order returns the nodes, least important first. A small set that cuts the graph in two comes
+// last, and so on within each piece. It is the same for any number of workers.
+// progress is called on the caller's goroutine, with the number of nodes that have their place.
+func Order(ctx context.Context, g *ch.Graph, workers int, progress func(done int)) ([]int32, error) {
+	whole := part{undirected(g, func(v int32) int32 { return v }), make([]int32, g.Len())}
+	for v := range whole.names {
+		whole.names[v] = int32(v)
+	}
+	order := make([]int32, 0, g.Len())
+	isGone := make([]bool, g.Len())
+	for shrinks := true; shrinks && watch.Err(ctx) == nil; {
+		before := len(order)
+		order = whole.contractChains(order, isGone)
+		shrinks = len(order)-before > g.Len()/256
+	}
+	d := &dissection{ctx: ctx, helpers: make(chan struct{}, workers-1)}
+	d.done.Store(int64(len(order)))
+	d.placeAll(whole.split(isGone), order[len(order):g.Len()], progress)
+	d.running.Wait()
+	return order[:g.Len()], watch.Err(ctx)
+}
+
+// contractChains takes out nodes with at most two neighbours, and joins those. Most nodes of a road network go
+// so, at no loss. It takes no two that are neighbours, so that a long chain gives a shallow tree.
+func (p *part) contractChains(order []int32, isGone []bool) []int32 {
+	old := p.network
+	for v := range old.len() {
+		if around := old.around(v); !isGone[v] && len(around) <= 2 && !slices.ContainsFunc(around, func(w int32) bool { return isGone[w] }) {
+			isGone[v] = true
+			order = append(order, v)
+		}
+	}
+	p.network = networkOf(int(old.len()), func(join func(a, b int32)) {
+		for v := range old.len() {
+			around := old.around(v)
+			if isGone[v] && len(around) == 2 {
+				join(around[0], around[1])
+			}
+			for _, w := range around {
+				if v < w && !isGone[v] && !isGone[w] {
+					join(v, w)
+				}
+			}
+		}
+	})
+	return order
+}
+
+type dissection struct {
+	ctx     context.Context
+	helpers chan struct{} // a token for each that is running
+	running sync.WaitGroup
+	done    atomic.Int64
+}
+
+// leastToShare is the size of a piece that is worth a goroutine, or a report.
+const leastToShare = 512
+
+// placeAll orders some pieces into consecutive stretches of dst. Only the caller's goroutine has a progress.
+func (d *dissection) placeAll(pieces []part, dst []int32, progress func(done int)) {
+	for i, p := range pieces {
+		stretch := dst[:p.len()]
+		dst = dst[p.len():]
+		if p.len() < leastToShare || i == len(pieces)-1 || !d.delegate(p, stretch) {
+			d.place(p, stretch, progress)
+		}
+	}
+}
+
+// delegate reports whether a helper was free to take a piece.
+func (d *dissection) delegate(p part, dst []int32) bool {
+	select {
+	case d.helpers <- struct{}{}:
+	default:
+		return false
+	}
+	d.running.Add(1)
+	go func() {
+		defer d.running.Done()
+		d.place(p, dst, nil)
+		<-d.helpers
+	}()
+	return true
+}
+
+func (d *dissection) place(p part, dst []int32, progress func(done int)) {
+	if size := int(p.len()); len(p.neighbours) == size*(size-1) { // in a clique, any order is as good
+		copy(dst, p.names)
+		d.done.Add(int64(size))
+		return
+	}
+	isCut := findSeparator(d.ctx, &p.network)
+	if isCut == nil {
+		return
+	}
+	for v, name := range p.names {
+		if isCut[v] {
+			dst[len(dst)-1] = name
+			dst = dst[:len(dst)-1]
+		}
+	}
+	done := d.done.Add(int64(len(p.names) - len(dst)))
+	if progress != nil && p.len() >= leastToShare {
+		progress(int(done))
+	}
+	d.placeAll(p.split(isCut), dst, progress)
+}

@@ -1,0 +1,228 @@
+package cch
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/astar/astar/internal/ch"
+	"github.com/astar/astar/internal/fault"
+	"github.com/astar/astar/internal/watch"
+)
+
+// The two directions of an edge.
+const (
+	up   = 0
+	down = 1
+)
+
+const noNode = -1
+
+// Shape is all of a hierarchy that does not depend on costs. Inside it nodes go by rank,
+// and each subtree has consecutive ranks, with its root last.
+type Shape struct {
+	order, rank []int32
+	parent      []int32 // the lowest neighbour above, or noNode
+	depth       []uint16
+	height      int
+
+	// A node's row is its edges to higher nodes, lowest first.
+	first []int32
+	edges []edge
+	heads []int32 // by edge
+
+	firstBelow []int32
+	below      []tail // by node, its edges from lower ones, lowest first
+
+	firstInput []int32
+	inputs     []input // by node, the arcs whose lower end it is
+	places     []int32 // by arc, in inputs
+}
+
+// edge has the depths of its ends.
+type edge struct{ head, tail uint16 }
+
+// tail is the end of a row, from some edge on.
+type tail struct{ edge, end int32 }
+
+// input is an arc of the graph.
+type input struct {
+	arc, to   int32 // its ID, and the node that it enters, as the graph has them
+	node      int32 // its lower end
+	head      uint16
+	direction uint8
+}
+
+var errTooDense = fmt.Errorf("%w: %w", fault.ErrBudget, errors.New("the graph is too unlike a road network to have a hierarchy of a sane size"))
+
+// NewShape takes any order of the nodes of g. A poor one gives a large, slow hierarchy, but exact answers.
+func NewShape(ctx context.Context, g *ch.Graph, order []int32) (*Shape, error) {
+	s := &Shape{order: order, rank: invert(order)}
+	n := undirected(g, func(v int32) int32 { return s.rank[v] })
+	s.renumber(treeOf(&n))
+	n = undirected(g, func(v int32) int32 { return s.rank[v] })
+	s.depth = make([]uint16, len(order))
+	for v := len(order) - 1; v >= 0; v-- {
+		if p := s.parent[v]; p != noNode {
+			s.depth[v] = s.depth[p] + 1
+		}
+		s.height = max(s.height, int(s.depth[v])+1)
+	}
+	if s.height > math.MaxUint16 {
+		return nil, errTooDense
+	}
+	if err := s.addEdges(ctx, &n, min(1<<24+64*int64(g.Arcs()), math.MaxInt32/2)); err != nil {
+		return nil, err
+	}
+	s.listBelow()
+	s.listInputs(g)
+	return s, nil
+}
+
+// Order returns the nodes by rank. It gives the same Shape again.
+func (s *Shape) Order() []int32 { return s.order }
+
+// Edges returns the number of edges.
+func (s *Shape) Edges() int { return len(s.edges) }
+
+func invert(order []int32) []int32 {
+	rank := make([]int32, len(order))
+	for r, v := range order {
+		rank[v] = int32(r)
+	}
+	return rank
+}
+
+// treeOf returns each node's parent in the elimination tree (Liu, 1986).
+func treeOf(n *network) []int32 {
+	parent := slices.Repeat([]int32{noNode}, int(n.len()))
+	ancestor := slices.Clone(parent) // some one, to shorten the climbs
+	for v := range n.len() {
+		for _, w := range n.around(v) {
+			for w < v && w != noNode {
+				above := ancestor[w]
+				ancestor[w] = v
+				if above == noNode {
+					parent[w] = v
+				}
+				w = above
+			}
+		}
+	}
+	return parent
+}
+
+// renumber gives each subtree consecutive ranks. That leaves the edges as they would have been.
+func (s *Shape) renumber(parent []int32) {
+	sizes := subtreeSizes(parent)
+	renamed, free := make([]int32, len(parent)), make([]int32, len(parent)) // the highest rank left below each node
+	top := int32(len(parent)) - 1
+	order := make([]int32, len(parent))
+	s.parent = make([]int32, len(parent))
+	for v := len(parent) - 1; v >= 0; v-- {
+		next, above := &top, int32(noNode)
+		if p := parent[v]; p != noNode {
+			next, above = &free[p], renamed[p]
+		}
+		renamed[v], free[v] = *next, *next-1
+		*next -= sizes[v]
+		order[renamed[v]], s.parent[renamed[v]] = s.order[v], above
+	}
+	s.order, s.rank = order, invert(order)
+}
+
+func subtreeSizes(parent []int32) []int32 {
+	sizes := make([]int32, len(parent))
+	for v, p := range parent {
+		sizes[v]++
+		if p != noNode {
+			sizes[p] += sizes[v]
+		}
+	}
+	return sizes
+}
+
+// addEdges joins each node to its neighbours above, and to those of its children.
+func (s *Shape) addEdges(ctx context.Context, n *network, most int64) error {
+	s.first = make([]int32, 1, n.len()+1)
+	joinedTo, clock := slices.Repeat([]int32{noNode}, int(n.len())), watch.New(ctx)
+	var orphans []int32 // the nodes whose parents are yet to come
+	for v := range n.len() {
+		join := func(others []int32) {
+			for _, w := range others {
+				if w > v && joinedTo[w] != v {
+					joinedTo[w], s.heads = v, append(s.heads, w)
+				}
+			}
+		}
+		join(n.around(v))
+		for ; len(orphans) > 0 && s.parent[orphans[len(orphans)-1]] == v; orphans = orphans[:len(orphans)-1] {
+			child := orphans[len(orphans)-1]
+			join(s.heads[s.first[child]:s.first[child+1]])
+		}
+		orphans = append(orphans, v)
+		slices.Sort(s.heads[s.first[v]:])
+		s.first = append(s.first, int32(len(s.heads)))
+		if int64(len(s.heads)) > most {
+			return errTooDense
+		}
+		if err := clock.Err(); err != nil {
+			return err
+		}
+	}
+	s.heads, s.edges = slices.Clone(s.heads), make([]edge, len(s.heads))
+	for v := range n.len() {
+		for e := s.first[v]; e < s.first[v+1]; e++ {
+			s.edges[e] = edge{s.depth[s.heads[e]], s.depth[v]}
+		}
+	}
+	return nil
+}
+
+// grouped sorts items by node, by counting. It calls each twice.
+func grouped[T any](nodes int, each func(add func(node int32, item T))) (first []int32, items []T) {
+	first = make([]int32, nodes+2)
+	each(func(node int32, _ T) { first[node+2]++ })
+	for v := range nodes {
+		first[v+2] += first[v+1]
+	}
+	items = make([]T, first[nodes+1])
+	each(func(node int32, item T) {
+		items[first[node+1]] = item
+		first[node+1]++
+	})
+	return first[:nodes+1], items
+}
+
+// listBelow leaves out the last edge of each row, which is in no triangle with a later one.
+func (s *Shape) listBelow() {
+	s.firstBelow, s.below = grouped(len(s.order), func(add func(int32, tail)) {
+		for v := range s.order {
+			for e := s.first[v]; e < s.first[v+1]-1; e++ {
+				add(s.heads[e], tail{e, s.first[v+1]})
+			}
+		}
+	})
+}
+
+// listInputs gives a loop the depth of its own node, which no edge of that node has.
+func (s *Shape) listInputs(g *ch.Graph) {
+	s.firstInput, s.inputs = grouped(len(s.order), func(add func(int32, input)) {
+		for v, from := range s.rank {
+			for _, a := range g.From(int32(v)) {
+				to := s.rank[a.To]
+				in := input{arc: a.ID(), to: a.To, node: min(from, to), head: s.depth[max(from, to)]}
+				if to < from {
+					in.direction = down
+				}
+				add(in.node, in)
+			}
+		}
+	})
+	s.places = make([]int32, len(s.inputs))
+	for place, in := range s.inputs {
+		s.places[in.arc] = int32(place)
+	}
+}

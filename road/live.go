@@ -1,0 +1,172 @@
+package road
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+
+	"github.com/astar/astar"
+	"github.com/astar/astar/internal/cch"
+	"github.com/astar/astar/internal/ch"
+	"github.com/astar/astar/internal/fault"
+)
+
+// Closed is the cost that closes an arc. Any other cost opens it again.
+const Closed int64 = cch.Closed
+
+// Change gives an arc a new cost.
+type Change struct {
+	Arc  int   // its place in the slice given to [NewGraph]
+	Cost int64 // 0 or more, or [Closed]
+}
+
+// Live answers exact queries on a [Graph] whose costs change, as they do in traffic. It is a customizable
+// contraction hierarchy. Any number of goroutines may query and update it at once. A query never
+// waits, and sees all of an update or none of it. Make one with [NewLive] or [LoadLive].
+type Live struct {
+	graph  Graph
+	engine *cch.Live
+}
+
+var errNotLive = errors.New("the Live is not from NewLive or LoadLive")
+
+// NewLive prepares for the shape of g, and starts with its costs. It needs no locations. It is quick on graphs
+// that are like roads, and refuses dense or random ones of some size with [astar.ErrBudget].
+// It returns [astar.ErrOverflow] unless the costs of all open arcs add up to less than 2⁶¹.
+//
+// The Workers of o serve large updates too.
+func NewLive(ctx context.Context, g *Graph, o Options) (*Live, error) {
+	workers, err := o.workersFor(g)
+	if err != nil {
+		return nil, err
+	}
+	total := g.Len() + 1 // the last step gives the costs
+	report := func(done int) {
+		if o.Progress != nil {
+			o.Progress(done, total)
+		}
+	}
+	order, err := cch.Order(ctx, &g.arcs, workers, report)
+	if err != nil {
+		return nil, err
+	}
+	costs := make([]int64, g.Arcs())
+	for v := range int32(g.Len()) {
+		for _, a := range g.arcs.From(v) {
+			costs[a.ID()] = a.Cost
+		}
+	}
+	l, err := assembleLive(ctx, g, order, costs, workers)
+	if err == nil {
+		report(total)
+	}
+	return l, err
+}
+
+func (o Options) workersFor(g *Graph) (int, error) {
+	if g == nil {
+		return 0, fault.ErrNilGraph
+	}
+	if o.Workers < 0 {
+		return 0, fmt.Errorf("want 0 or more, but Workers is %d", o.Workers)
+	}
+	const most = 1 << 10
+	return min(cmp.Or(o.Workers, runtime.GOMAXPROCS(0)), most), nil
+}
+
+func assembleLive(ctx context.Context, g *Graph, order []int32, costs []int64, workers int) (*Live, error) {
+	shape, err := cch.NewShape(ctx, &g.arcs, order)
+	if err != nil {
+		return nil, err
+	}
+	engine, err := cch.NewLive(ctx, shape, costs, workers)
+	if err != nil {
+		return nil, err
+	}
+	return &Live{*g, engine}, nil
+}
+
+// Update gives some arcs new costs. If an arc is listed twice, the later cost counts. A few changes
+// take time for what they affect, and many take one pass over the graph. After any error, nothing has changed.
+func (l *Live) Update(ctx context.Context, changes []Change) error {
+	if l.engine == nil {
+		return errNotLive
+	}
+	for i, c := range changes {
+		if uint(c.Arc) >= uint(l.graph.Arcs()) {
+			return fmt.Errorf("change %d: arc %d is %w of %d arcs", i, c.Arc, astar.ErrOutOfBounds, l.graph.Arcs())
+		}
+		if c.Cost < 0 {
+			return fmt.Errorf("change %d: %w: %d for arc %d; want 0 or more, or Closed", i, astar.ErrInvalidCost, c.Cost, c.Arc)
+		}
+	}
+	return l.engine.Update(ctx, len(changes), func(yield func(int32, int64) bool) {
+		for _, c := range changes {
+			if !yield(int32(c.Arc), c.Cost) {
+				return
+			}
+		}
+	})
+}
+
+// Cost returns an arc's cost as it now is, which may be [Closed]. It reports false if there is no such arc.
+func (l *Live) Cost(arc int) (int64, bool) {
+	if uint(arc) >= uint(l.graph.Arcs()) {
+		return 0, false
+	}
+	return l.engine.Cost(int32(arc)), true
+}
+
+// Path returns a cheapest path, with every node on it. Of several, it picks by the costs alone, and not by how they came about.
+func (l *Live) Path(from, to int) (astar.Path[int, int64], error) {
+	nodes, cost, err := l.AppendPath(nil, from, to)
+	return astar.Path[int, int64]{Nodes: nodes, Cost: cost}, err
+}
+
+// AppendPath is like [Live.Path], but appends the nodes to dst and returns the cost.
+// Once warm, if dst has room, it allocates nothing. On failure dst is unchanged.
+func (l *Live) AppendPath(dst []int, from, to int) ([]int, int64, error) {
+	return l.appendPart(dst, from, to, cch.Nodes)
+}
+
+// AppendArcs is like [Live.AppendPath], but appends the numbers of the path's arcs. [Graph.Arc] gives their ends.
+func (l *Live) AppendArcs(dst []int, from, to int) ([]int, int64, error) {
+	return l.appendPart(dst, from, to, cch.Arcs)
+}
+
+func (l *Live) appendPart(dst []int, from, to int, part cch.Part) ([]int, int64, error) {
+	if err := fault.Ends(&l.graph, from, to); err != nil {
+		return dst, 0, err
+	}
+	dst, cost := l.engine.AppendPath(dst, int32(from), int32(to), part)
+	if cost == ch.Infinity {
+		return dst, 0, astar.ErrNoPath
+	}
+	return dst, cost, nil
+}
+
+// Distance returns the cost of a cheapest path. It allocates nothing once warm.
+func (l *Live) Distance(from, to int) (int64, error) {
+	if err := fault.Ends(&l.graph, from, to); err != nil {
+		return 0, err
+	}
+	cost := l.engine.Distance(int32(from), int32(to))
+	if cost == ch.Infinity {
+		return 0, astar.ErrNoPath
+	}
+	return cost, nil
+}
+
+// Table is like [Hierarchy.Table]. All its entries are for the costs as they were when it began.
+func (l *Live) Table(ctx context.Context, from, to []int) ([][]int64, error) {
+	if err := l.graph.checkTable(from, to); err != nil {
+		return nil, err
+	}
+	if l.engine == nil {
+		return nil, errNotLive
+	}
+	rows, err := l.engine.Table(ctx, from, to)
+	return markUnreachable(rows), err
+}

@@ -1,0 +1,46 @@
+package road
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/binary"
+	"io"
+
+	"github.com/astar/astar/internal/ch"
+)
+
+// Save writes what [NewLive] worked out, and the costs as they now are, for [LoadLive]. Every later release reads the format.
+func (l *Live) Save(w io.Writer) error {
+	if l.engine == nil {
+		return errNotLive
+	}
+	return ch.SaveLive(w, l.graph.shapeFingerprint(), l.engine.Order(), l.engine.Costs())
+}
+
+// LoadLive reads what [Live.Save] wrote, far faster than [NewLive] works. g must have the same nodes, and
+// arcs with the same ends in the same order. Its costs do not matter: the saved ones count. Of o, only Workers does.
+func LoadLive(ctx context.Context, r io.Reader, g *Graph, o Options) (*Live, error) {
+	workers, err := o.workersFor(g)
+	if err != nil {
+		return nil, err
+	}
+	order, costs, err := ch.LoadLive(r, &g.arcs, g.shapeFingerprint())
+	if err != nil {
+		return nil, err
+	}
+	return assembleLive(ctx, g, order, costs, workers)
+}
+
+// shapeFingerprint is part of the file format.
+func (g *Graph) shapeFingerprint() ch.Fingerprint {
+	hash, le := sha256.New(), binary.LittleEndian
+	var data []byte
+	for v := range int32(g.Len()) {
+		data = le.AppendUint32(data[:0], uint32(len(g.arcs.From(v))))
+		for _, a := range g.arcs.From(v) {
+			data = le.AppendUint32(le.AppendUint32(data, uint32(a.To)), uint32(a.ID()))
+		}
+		hash.Write(data)
+	}
+	return ch.Fingerprint(hash.Sum(nil))
+}

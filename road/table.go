@@ -1,0 +1,40 @@
+package road
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/astar/astar/internal/ch"
+	"github.com/astar/astar/internal/fault"
+	"github.com/astar/astar/internal/limit"
+)
+
+// Unreachable marks a pair with no path in the result of [Hierarchy.Table] or [Live.Table].
+const Unreachable = -1
+
+func (g *Graph) checkTable(from, to []int) error {
+	if len(to) > 0 && len(from) > limit.Cells/len(to) {
+		return fmt.Errorf("a table of %d×%d is over the limit of %d entries", len(from), len(to), limit.Cells)
+	}
+	return cmp.Or(g.checkAll("start", from), g.checkAll("goal", to))
+}
+
+func (g *Graph) checkAll(role string, nodes []int) error {
+	for _, node := range nodes {
+		if err := fault.End(g, role, node); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func markUnreachable(rows [][]int64) [][]int64 {
+	for _, row := range rows {
+		for i, cost := range row {
+			if cost == ch.Infinity {
+				row[i] = Unreachable
+			}
+		}
+	}
+	return rows
+}
