@@ -4,6 +4,7 @@
 // choose by how the costs change:
 //
 //   - If they never change, call [Contract]. [Hierarchy.Path] then takes microseconds.
-//   - If they only go up, use [Graph.Landmarks] as the heuristic, made on the lowest costs.
-//   - If they change freely, use [Graph.GreatCircle] as the heuristic.
+//   - If they change, as in traffic, call [NewLive], and then [Live.Update].
+//   - If each query has its own, above known lowest ones, use [Graph.Landmarks] as the heuristic.
+//   - For only a few queries, use [Graph.GreatCircle] as the heuristic.
 package road

@@ -275,6 +275,7 @@ func TestNewYorkAnswers(t *testing.T) {
 		g, queries := newYork(t, metric)
 		h, err := road.Load(bytes.NewReader(oracle.Saved(t, contract(t, g, 0))), g)
 		require.NoError(t, err)
+		live := newTraffic(t, g, 0)
 		greatCircle, err := g.GreatCircle()
 		require.NoError(t, err)
 		landmarks, err := g.Landmarks(t.Context(), 8)
@@ -287,6 +288,8 @@ func TestNewYorkAnswers(t *testing.T) {
 			require.Equal(t, fmt.Sprint(q[0]+1, q[1]+1), answers.Field(1)+" "+answers.Field(2))
 			want := map[int]int64{q[1]: answers.Int64(3, "the distance", 0, math.MaxInt64)}
 			path, err := h.Path(q[0], q[1])
+			oracle.Shortest(t, g, want, q[0], q[1], path, err)
+			path, err = live.Path(q[0], q[1])
 			oracle.Shortest(t, g, want, q[0], q[1], path, err)
 			for _, estimate := range []astar.Heuristic[int, int64]{greatCircle, landmarks} {
 				path, err = astar.Search(g, q[0], q[1], estimate)

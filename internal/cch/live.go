@@ -117,7 +117,7 @@ func (l *Live) Update(ctx context.Context, count int, costs iter.Seq2[int32, int
 	case <-ctx.Done():
 		return watch.Err(ctx)
 	}
-	const arcsPerChange, repairShare = 512, 2
+	const arcsPerChange, repairShare = 512, 4
 	isSmall := count <= 16+len(l.inputs)/arcsPerChange
 	m := l.prepareSpare(isSmall)
 	for arc, cost := range costs {
@@ -130,7 +130,7 @@ func (l *Live) Update(ctx context.Context, count int, costs iter.Seq2[int32, int
 		}
 	}
 	for _, place := range l.lag.places {
-		l.repairer.suspect(l.inputs[place].node)
+		l.repairer.suspect(l.Shape, l.inputs[place])
 	}
 	limit := int(min(workPerCheck+l.triangles/repairShare, math.MaxInt32))
 	isRepaired := isSmall && l.repairer.run(ctx, m, limit)
