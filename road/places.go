@@ -23,6 +23,16 @@ func (l Location) check() error {
 	return nil
 }
 
+// wrapped takes a longitude round the globe until it is within ±180, since a web
+// map that has been panned sends 180.006 for -179.994.
+func (l Location) wrapped() (Location, error) {
+	if math.Abs(l.Lat) <= 90 && math.Abs(l.Lon) <= math.MaxFloat64 {
+		return Location{l.Lat, math.Remainder(l.Lon, 360)}, nil
+	}
+	return l, fmt.Errorf("latitude %v, longitude %v is %w: want a latitude of ±90 at most, and a finite longitude",
+		l.Lat, l.Lon, astar.ErrOutOfBounds)
+}
+
 // vector is a point on the unit sphere, where the poles and the date line are nothing special.
 type vector [3]float64
 
@@ -74,11 +84,13 @@ func (g *Graph) Location(node int) (Location, bool) {
 
 // Nearest returns the node nearest to a location by great-circle distance: the
 // lowest, if several tie. The first call builds a tree, so that the rest need not scan.
+// A longitude past ±180 goes on round the globe, so 180.006 is -179.994.
 func (g *Graph) Nearest(at Location) (int, error) {
 	if g.places == nil || g.Len() == 0 {
 		return 0, errNoLocations
 	}
-	if err := at.check(); err != nil {
+	at, err := at.wrapped()
+	if err != nil {
 		return 0, err
 	}
 	return g.places.tree().nearest(at.vector()), nil

@@ -1,0 +1,66 @@
+package main
+
+import (
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/astar/astar/road"
+)
+
+// onTheDateLine moves to a folder with one road, from longitude 179.998 to -179.994.
+func onTheDateLine(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for name, text := range map[string]string{
+		"fiji.gr":   "p sp 2 1\na 1 2 850\n",
+		"fiji.co":   "p aux sp co 2\nv 1 179998000 -16800000\nv 2 -179994000 -16800000\n",
+		"trips.txt": "-16.8,-180.002 -16.8,540.006\n",
+	} {
+		require.NoError(t, os.WriteFile(name, []byte(text), 0o600))
+	}
+}
+
+func TestRouteAcrossTheDateLine(t *testing.T) {
+	onTheDateLine(t)
+	for args, want := range map[string]string{
+		"fiji.gr 1 -16.8,180.006": "cost 850\npath 1 2\n",
+		"fiji.gr trips.txt":       "d 1 2 850\n",
+		"-geojson fiji.gr 1 2": `{"type":"FeatureCollection","features":[{"type":"Feature","geometry":{"type":"MultiLineString",` +
+			`"coordinates":[[[179.998,-16.8],[180,-16.8]],[[-180,-16.8],[-179.994,-16.8]]]},"properties":{"cost":850,"from":1,"to":2}}]}` + "\n",
+	} {
+		_, stdout, stderr := call(t, "", strings.Fields("route -co fiji.co "+args)...)
+		assert.Equal(t, []string{want, ""}, []string{stdout, stderr}, args)
+	}
+	for _, position := range []string{"0,NaN", "0,Inf", "0,-Inf", "91,0"} {
+		status, _, stderr := call(t, "", "route", "-co", "fiji.co", "fiji.gr", "1", position)
+		assert.Equal(t, 2, status, position)
+		assert.Contains(t, strings.ToLower(stderr), "longitude", position)
+	}
+}
+
+func TestCutAtAntimeridian(t *testing.T) {
+	for name, c := range map[string]struct {
+		whole line
+		want  []line
+	}{
+		"over Greenwich": {line{{-90, 0}, {90, 1}}, []line{{{-90, 0}, {90, 1}}}},
+		"eastward":       {line{{179, 0}, {-177, 4}}, []line{{{179, 0}, {180, 1}}, {{-180, 1}, {-177, 4}}}},
+		"there and back": {
+			line{{-179, 0}, {179, 2}, {-179, 4}},
+			[]line{{{-179, 0}, {-180, 1}}, {{180, 1}, {179, 2}, {180, 3}}, {{-180, 3}, {-179, 4}}},
+		},
+		"through a node": {line{{179, 0}, {-180, 1}, {-179, 2}}, []line{{{179, 0}, {180, 1}}, {{-180, 1}, {-179, 2}}}},
+		"touching":       {line{{179, 0}, {-180, 1}, {179, 2}}, []line{{{179, 0}, {180, 1}, {179, 2}}}},
+		"starting on it": {line{{180, 0}, {-179, 1}}, []line{{{-180, 0}, {-179, 1}}}},
+		"along it":       {line{{180, 0}, {-180, 1}}, []line{{{180, 0}, {180, 1}}}},
+	} {
+		var shape []road.Location
+		for _, p := range c.whole {
+			shape = append(shape, road.Location{Lon: p[0], Lat: p[1]})
+		}
+		assert.Equal(t, c.want, cutAtAntimeridian(shape), name)
+	}
+}
