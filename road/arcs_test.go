@@ -1,0 +1,107 @@
+package road_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"github.com/astar/astar"
+	"github.com/astar/astar/internal/testkit/oracle"
+	"github.com/astar/astar/mapio"
+	"github.com/astar/astar/road"
+)
+
+func ExampleGraph_Arc() {
+	g, _ := road.NewGraph(2, []road.Arc{{From: 1, To: 0, Cost: 9}, {From: 0, To: 1, Cost: 7}})
+	fmt.Println(g.Arc(0))
+	fmt.Println(g.Reverse().Arc(0))
+	fmt.Println(g.Arc(2))
+	// Output:
+	// {1 0 9} true
+	// {0 1 9} true
+	// {0 0 0} false
+}
+
+func ExampleGraph_Arcs() {
+	g, _ := mapio.ReadRoads(strings.NewReader("p sp 3 2\na 3 1 40\na 1 2 15\n"))
+	for number := range g.Arcs() {
+		arc, _ := g.Arc(number)
+		fmt.Println(number, arc)
+	}
+	// Output:
+	// 0 {2 0 40}
+	// 1 {0 1 15}
+}
+
+func ExampleGraph_AppendArcs() {
+	names := []string{"Old Road", "Bypass", "Mill Lane"}
+	g, _ := road.NewGraph(3, []road.Arc{{From: 0, To: 1, Cost: 90}, {From: 0, To: 1, Cost: 60}, {From: 1, To: 2, Cost: 20}})
+	path, _ := astar.Search(g, 0, 2, nil)
+	numbers, _ := g.AppendArcs(nil, path.Nodes)
+	for _, number := range numbers {
+		fmt.Println(names[number])
+	}
+	// Output:
+	// Bypass
+	// Mill Lane
+}
+
+// checkArcs holds a graph's numbers to the list that it was made from.
+func checkArcs(t *rapid.T, g *road.Graph, arcs []road.Arc) {
+	require.Equal(t, len(arcs), g.Arcs())
+	for number := -1; number <= len(arcs); number++ {
+		got, ok := g.Arc(number)
+		require.Equal(t, number >= 0 && number < len(arcs), ok)
+		require.True(t, !ok || got == arcs[number], "arc %d is %v", number, got)
+	}
+	for from := -1; from <= g.Len(); from++ {
+		for to := -1; to <= g.Len(); to++ {
+			cheapest := -1
+			for number, a := range arcs {
+				if a.From == from && a.To == to && (cheapest < 0 || a.Cost < arcs[cheapest].Cost) {
+					cheapest = number
+				}
+			}
+			got, err := g.AppendArcs([]int{99}, []int{from, to})
+			if cheapest < 0 {
+				require.ErrorIs(t, err, astar.ErrNoPath)
+				require.Equal(t, []int{99}, got)
+				continue
+			}
+			require.NoError(t, err)
+			require.Equal(t, []int{99, cheapest}, got)
+		}
+	}
+}
+
+func TestArcsKeepTheirNumbers(t *testing.T) {
+	oracle.Check(t, 200, func(t *rapid.T) {
+		nodes := rapid.IntRange(1, 6).Draw(t, "nodes") // few, so that many arcs are parallel
+		node := rapid.IntRange(0, nodes-1)
+		arcs := rapid.SliceOfN(rapid.Custom(func(t *rapid.T) road.Arc {
+			return road.Arc{From: node.Draw(t, "from"), To: node.Draw(t, "to"), Cost: rapid.Int64Range(0, 3).Draw(t, "cost")}
+		}), 0, 40).Draw(t, "arcs")
+		file, turned := fmt.Sprintln("p sp", nodes, len(arcs)), slices.Clone(arcs)
+		for i, a := range arcs {
+			file += fmt.Sprintln("a", a.From+1, a.To+1, a.Cost)
+			turned[i].From, turned[i].To = a.To, a.From
+		}
+		made, err := road.NewGraph(nodes, arcs)
+		require.NoError(t, err)
+		read, err := mapio.ReadRoads(strings.NewReader(file))
+		require.NoError(t, err)
+		for v := range nodes {
+			require.Equal(t, made.AppendEdges(nil, v), read.AppendEdges(nil, v), "a node's arcs keep their order")
+		}
+		placed, err := read.WithLocations(make([]road.Location, nodes))
+		require.NoError(t, err)
+		checkArcs(t, made, arcs)
+		checkArcs(t, placed, arcs)
+		checkArcs(t, made.Reverse(), turned)
+		checkArcs(t, read.Reverse().Reverse(), arcs)
+	})
+}
