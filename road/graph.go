@@ -3,6 +3,7 @@ package road
 import (
 	"cmp"
 	"fmt"
+	"sync"
 
 	"github.com/astar/astar"
 	"github.com/astar/astar/internal/ch"
@@ -20,9 +21,18 @@ type Arc struct {
 // Graph is a compact directed graph: an [astar.Graph], an [astar.Indexer] and an
 // [astar.Validator]. It never changes, so any number of goroutines may use it.
 type Graph struct {
-	arcs   ch.Graph
-	places *places // nil without locations
-	byID   *arcFinder
+	arcs    ch.Graph
+	places  *places // nil without locations
+	byID    *arcFinder
+	arcTree func() *capTree // built on first use; nil without locations
+}
+
+func assemble(arcs ch.Graph, p *places, byID *arcFinder) *Graph {
+	g := &Graph{arcs: arcs, places: p, byID: byID}
+	if p != nil {
+		g.arcTree = sync.OnceValue(func() *capTree { return newArcTree(&arcs, p.vectors) })
+	}
+	return g
 }
 
 // NewGraph returns a graph of up to 2²⁶ nodes and 2²⁸ arcs. Parallel arcs, loops,
@@ -48,7 +58,7 @@ func NewGraph(nodes int, arcs []Arc) (*Graph, error) {
 
 // Reverse returns a copy of g with every arc turned around, as searches from both ends need.
 // The arcs keep their numbers.
-func (g *Graph) Reverse() *Graph { return &Graph{g.arcs.Reverse(), g.places, new(arcFinder)} }
+func (g *Graph) Reverse() *Graph { return assemble(g.arcs.Reverse(), g.places, new(arcFinder)) }
 
 // AppendEdges implements [astar.Graph].
 func (g *Graph) AppendEdges(dst []astar.Edge[int, int64], from int) []astar.Edge[int, int64] {

@@ -33,29 +33,10 @@ func (l Location) wrapped() (Location, error) {
 		l.Lat, l.Lon, astar.ErrOutOfBounds)
 }
 
-// vector is a point on the unit sphere, where the poles and the date line are nothing special.
-type vector [3]float64
-
-func (l Location) vector() vector {
-	sinLat, cosLat := math.Sincos(l.Lat * math.Pi / 180)
-	sinLon, cosLon := math.Sincos(l.Lon * math.Pi / 180)
-	return vector{cosLat * cosLon, cosLat * sinLon, sinLat}
-}
-
-func (a *vector) squaredChord(b *vector) float64 {
-	x, y, z := a[0]-b[0], a[1]-b[1], a[2]-b[2]
-	return x*x + y*y + z*z
-}
-
-// angle returns the great-circle distance, in radians.
-func (a *vector) angle(b *vector) float64 {
-	return 2 * math.Asin(min(1, math.Sqrt(a.squaredChord(b))/2))
-}
-
 type places struct {
 	locations []Location
 	vectors   []vector
-	tree      func() kdTree // built on first use
+	tree      func() *capTree // built on first use
 }
 
 // WithLocations returns a graph that shares g's arcs and has a location for each node.
@@ -70,8 +51,16 @@ func (g *Graph) WithLocations(locations []Location) (*Graph, error) {
 		}
 		p.vectors[node] = l.vector()
 	}
-	p.tree = sync.OnceValue(func() kdTree { return newKDTree(p.vectors) })
-	return &Graph{g.arcs, p, g.byID}, nil
+	p.tree = sync.OnceValue(p.newNodeTree)
+	return assemble(g.arcs, p, g.byID), nil
+}
+
+func (pl *places) newNodeTree() *capTree {
+	segments := make([]segment, len(pl.vectors))
+	for v := range int32(len(segments)) {
+		segments[v] = segment{v, v, v}
+	}
+	return newCapTree(segments, pl.vectors)
 }
 
 // Location returns where a node is. It reports false if the graph has no locations, or no such node.
@@ -85,6 +74,8 @@ func (g *Graph) Location(node int) (Location, bool) {
 // Nearest returns the node nearest to a location by great-circle distance: the
 // lowest, if several tie. The first call builds a tree, so that the rest need not scan.
 // A longitude past ±180 goes on round the globe, so 180.006 is -179.994.
+//
+// The nearest node need not be on the nearest road, and may be any distance away: see [Graph.Snap].
 func (g *Graph) Nearest(at Location) (int, error) {
 	if g.places == nil || g.Len() == 0 {
 		return 0, errNoLocations
@@ -93,7 +84,24 @@ func (g *Graph) Nearest(at Location) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	return g.places.tree().nearest(at.vector()), nil
+	node, _ := g.places.nearestNode(at.vector())
+	return node, nil
+}
+
+// nearestNode also counts the nodes that it reads, for tests.
+func (pl *places) nearestNode(p vector) (node, reads int) {
+	least := math.Inf(1)
+	pl.tree().search(&p, least, func(leaf []segment) float64 {
+		reads += len(leaf)
+		for _, s := range leaf {
+			v := int(s.number)
+			if squaredChord := p.squaredChord(&pl.vectors[v]); squaredChord < least || squaredChord == least && v < node {
+				node, least = v, squaredChord
+			}
+		}
+		return math.Sqrt(least)
+	})
+	return node, reads
 }
 
 // GreatCircle returns an admissible heuristic: the distance over the globe, times

@@ -68,26 +68,3 @@ func TestGreatCircleSparesExpansions(t *testing.T) {
 	require.NoError(t, err)
 	assert.Less(t, shareOfDijkstra(t, g, h), 0.55)
 }
-
-// An entry of the tree that is moved onto the target wins if, and only if, the
-// search reads it. Moving each in turn counts the reads with no counter in the search.
-func TestNearestReadsFewLocations(t *testing.T) {
-	const queries = 20
-	g, r := slopingTown(t), rand.New(rand.NewPCG(3, 3))
-	tree, reads := g.places.tree(), 0
-	require.Same(t, &tree[0], &g.places.tree()[0], "the tree is built once")
-	for range queries {
-		at := Location{Lat: r.Float64() * townSide / 1000, Lon: r.Float64() * townSide / 1000}
-		for i, entry := range tree {
-			tree[i] = kdNode{at: at.vector(), node: -1, axis: entry.axis}
-			node, err := g.Nearest(at)
-			require.NoError(t, err)
-			if node == -1 {
-				reads++
-			}
-			tree[i] = entry
-		}
-	}
-	assert.GreaterOrEqual(t, reads, queries, "the tree is used")
-	assert.Less(t, reads/queries, 40)
-}

@@ -1,0 +1,137 @@
+package road
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/astar/astar/internal/ch"
+)
+
+// ErrTooFar means that a location has no arc to snap to: none is within the radius, or none of those is allowed.
+var ErrTooFar = errors.New("too far from any road")
+
+// Snap is the point of an arc that is nearest to some location.
+type Snap struct {
+	Arc      int      // the arc's number, for [Graph.Arc]
+	Fraction float64  // how far along the arc's length the point is: 0 at From, and 1 at To
+	Location Location // the point
+	Metres   float64  // the distance to the point from the location that was asked about
+}
+
+// SnapOptions limit the arcs that a location may snap to. The zero value sets no limit.
+type SnapOptions struct {
+	// Radius is the greatest distance to look, in metres. 0 means any distance.
+	Radius float64
+	// Allow, if not nil, reports whether the arc with a number may be used. It is asked about nearby
+	// arcs, in no set order, on the caller's goroutine. The more it refuses, the longer a query takes.
+	Allow func(arc int) bool
+}
+
+// Snap returns the nearest point on any arc, or [ErrTooFar]. Of arcs that tie, as the two of a
+// two-way road do, it returns the one with the lowest number; [Graph.AppendSnaps] returns them all.
+//
+// An arc is the shorter great circle between its nodes, on a sphere of the Earth's mean radius.
+// One between exactly opposite points has only its ends, and one of no length has Fraction 0.
+// A longitude past ±180 goes on round the globe, so 180.006 is -179.994.
+//
+// The first call builds a tree of the arcs, which takes 22 to 32 bytes for each.
+// On a road network, a query then reads some dozens of them.
+func (g *Graph) Snap(at Location, o SnapOptions) (Snap, error) {
+	var room [usualTies]Snap
+	snaps, err := g.AppendSnaps(room[:0], at, o)
+	if err != nil {
+		return Snap{}, err
+	}
+	return snaps[0], nil
+}
+
+// usualTies is enough for the arcs of a large junction.
+const usualTies = 16
+
+// AppendSnaps is like [Graph.Snap], but appends every arc that ties for nearest, in order of number.
+// Those are the ways to leave or reach the point: both arcs of a two-way road, parallel arcs,
+// and, if the point is a node, all arcs into and out of it. On failure dst is unchanged.
+func (g *Graph) AppendSnaps(dst []Snap, at Location, o SnapOptions) ([]Snap, error) {
+	if g.places == nil {
+		return dst, errNoLocations
+	}
+	if !(o.Radius >= 0) {
+		return dst, fmt.Errorf("the radius is %v: want 0 or more metres", o.Radius)
+	}
+	wrapped, err := at.wrapped()
+	if err != nil {
+		return dst, err
+	}
+	p, radius := wrapped.vector(), cmp.Or(o.Radius, math.Inf(1))
+	var room [usualTies]segment
+	all := dst
+	for _, s := range g.appendNearestArcs(room[:0], &p, radius, o.Allow) {
+		if snap := g.places.snap(&p, s); snap.Metres <= radius {
+			all = append(all, snap)
+		}
+	}
+	if len(all) == len(dst) {
+		return dst, tooFar(at, o.Radius)
+	}
+	slices.SortFunc(all[len(dst):], func(a, b Snap) int { return cmp.Compare(a.Arc, b.Arc) })
+	return all, nil
+}
+
+func tooFar(at Location, radius float64) error {
+	if radius == 0 {
+		return fmt.Errorf("latitude %v, longitude %v is %w: no arc may be used", at.Lat, at.Lon, ErrTooFar)
+	}
+	return fmt.Errorf("latitude %v, longitude %v is %w: none is within %v m", at.Lat, at.Lon, ErrTooFar, radius)
+}
+
+// appendNearestArcs fills an empty list with the allowed arcs that tie for nearest.
+// It looks a little past the radius, so that Snap.Metres alone decides what is within it.
+func (g *Graph) appendNearestArcs(ties []segment, p *vector, radius float64, allow func(int) bool) []segment {
+	chord := 2*math.Sin(min(radius/earthRadius, math.Pi)/2) + roundingChord
+	least, vectors := chord*chord, g.places.vectors
+	g.arcTree().search(p, chord, func(leaf []segment) float64 {
+		for _, s := range leaf {
+			if allow != nil && !allow(int(s.number)) {
+				continue
+			}
+			_, squaredChord := p.nearestBetween(&vectors[s.from], &vectors[s.to])
+			if squaredChord < least {
+				least, ties = squaredChord, ties[:0]
+			}
+			if squaredChord == least {
+				ties = append(ties, s)
+			}
+		}
+		return math.Sqrt(least)
+	})
+	return ties
+}
+
+// snap describes the point of an arc that is nearest to p. At an end it gives the node's own location, unrounded.
+func (pl *places) snap(p *vector, s segment) Snap {
+	from, to := &pl.vectors[s.from], &pl.vectors[s.to]
+	point, _ := p.nearestBetween(from, to)
+	snap := Snap{Arc: int(s.number), Metres: earthRadius * p.preciseAngle(&point)}
+	switch {
+	case point == *from || from.squaredChord(to) < noise*noise:
+		snap.Location = pl.locations[s.from]
+	case point == *to:
+		snap.Fraction, snap.Location = 1, pl.locations[s.to]
+	default:
+		snap.Fraction, snap.Location = min(1, from.preciseAngle(&point)/from.preciseAngle(to)), point.location()
+	}
+	return snap
+}
+
+func newArcTree(g *ch.Graph, vectors []vector) *capTree {
+	segments := make([]segment, 0, g.Arcs())
+	for v := range int32(g.Len()) {
+		for _, a := range g.From(v) {
+			segments = append(segments, segment{v, a.To, a.ID()})
+		}
+	}
+	return newCapTree(segments, vectors)
+}
