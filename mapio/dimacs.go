@@ -33,32 +33,42 @@ func (in dimacs) problem(form string, counts int, words ...string) {
 	}
 }
 
-// records reads the rest of a file, in which each line is a letter and then numbers.
+// record checks that a line is the form's letter and then numbers.
+func (in dimacs) record(form string, fields int) {
+	in.Want(fields, form)
+	if !in.Is(form[:1]) {
+		in.Unexpected(form)
+	}
+}
+
+// records reads the rest of a file, in which each line is a record.
 func (in dimacs) records(count int, things, form string, fields int, read func()) error {
 	in.Records(count, things, in.next, func() {
-		in.Want(fields, form)
-		if !in.Is(form[:1]) {
-			in.Unexpected(form)
-		}
+		in.record(form, fields)
 		read()
 	})
 	in.End(count, things, in.next)
 	return in.Err()
 }
 
-// ReadRoads reads a DIMACS .gr file. The file's node n is the graph's node n-1.
+// ReadRoads reads a DIMACS .gr file. The file's node n is the graph's node n-1,
+// and its arcs are numbered from 0 in the order of their lines.
 func ReadRoads(r io.Reader) (*road.Graph, error) {
 	in := dimacs{lines.NewReader(r)}
 	in.problem("p sp NODES ARCS", 2, "p", "sp")
 	nodes, count := in.Int(2, "the count of nodes", 0, limit.Nodes), in.Int(3, "the count of arcs", 0, limit.Arcs)
-	checkNodesAreHeld(in.Reader, nodes, count)
-	var arcs []road.Arc
-	if err := in.records(count, "arcs", "a FROM TO WEIGHT", 4, func() {
-		arcs = appendUpTo(arcs, readArc(in.Reader, 1, 1, nodes), count)
-	}); err != nil {
+	g, err := readGraph(in.Reader, nodes, count, "arcs", in.next, func() road.Arc {
+		in.record("a FROM TO WEIGHT", 4)
+		return readArc(in.Reader, 1, 1, nodes)
+	})
+	if err != nil {
 		return nil, err
 	}
-	return road.NewGraph(nodes, arcs)
+	in.End(count, "arcs", in.next)
+	if in.Err() != nil {
+		return nil, in.Err()
+	}
+	return g, nil
 }
 
 // ReadCoordinates reads a DIMACS .co file, and returns g with those locations.

@@ -3,7 +3,6 @@ package mapio
 import (
 	"io"
 	"math"
-	"slices"
 
 	"github.com/astar/astar/internal/limit"
 	"github.com/astar/astar/internal/lines"
@@ -21,12 +20,13 @@ func ReadEdgeList(r io.Reader) (*road.Graph, []KthQuery, error) {
 	in.Want(3, "nodes edges queries")
 	nodes := in.Int(0, "the count of nodes", 0, limit.Nodes)
 	arcCount, queryCount := in.Int(1, "the count of edges", 0, limit.Arcs), in.Int(2, "the count of queries", 0, limit.Nodes)
-	checkNodesAreHeld(in, nodes, arcCount)
-	var arcs []road.Arc
-	in.Records(arcCount, "edges", in.Next, func() {
+	g, err := readGraph(in, nodes, arcCount, "edges", in.Next, func() road.Arc {
 		in.Want(3, "from to weight")
-		arcs = appendUpTo(arcs, readArc(in, 0, 0, nodes), arcCount)
+		return readArc(in, 0, 0, nodes)
 	})
+	if err != nil {
+		return nil, nil, err
+	}
 	var queries []KthQuery
 	in.Records(queryCount, "queries", in.Next, func() {
 		in.Want(3, "s t k")
@@ -36,8 +36,23 @@ func ReadEdgeList(r io.Reader) (*road.Graph, []KthQuery, error) {
 	if in.Err() != nil {
 		return nil, nil, in.Err()
 	}
-	g, err := road.NewGraph(nodes, arcs)
-	return g, queries, err
+	return g, queries, nil
+}
+
+// readGraph reads the lines of arcs that a header promised, straight into a graph. next moves to a line.
+func readGraph(in *lines.Reader, nodes, arcs int, things string, next func() bool, read func() road.Arc) (*road.Graph, error) {
+	checkNodesAreHeld(in, nodes, arcs)
+	if in.Err() != nil {
+		return nil, in.Err()
+	}
+	return road.NewGraphFunc(nodes, arcs, func(number int) (road.Arc, error) {
+		if !next() {
+			in.EndedEarly(number, arcs, things)
+			return road.Arc{}, in.Err()
+		}
+		arc := read()
+		return arc, in.Err()
+	})
 }
 
 // checkNodesAreHeld refuses a header whose nodes would take far more memory than the file has to show for them.
@@ -58,13 +73,4 @@ func readArc(in *lines.Reader, field, first, nodes int) road.Arc {
 
 func readNode(in *lines.Reader, field, first, nodes int) int {
 	return in.Int(field, "the node", first, first+nodes-1) - first
-}
-
-// appendUpTo grows a list in large steps toward the length that a header claims,
-// but never far beyond what the file has really held.
-func appendUpTo(list []road.Arc, item road.Arc, claimed int) []road.Arc {
-	if len(list) == cap(list) {
-		list = slices.Grow(list, min(3*len(list)+1024, claimed-len(list)))
-	}
-	return append(list, item)
 }

@@ -2,6 +2,7 @@ package road_test
 
 import (
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 	"testing"
@@ -104,4 +105,28 @@ func TestArcsKeepTheirNumbers(t *testing.T) {
 		checkArcs(t, made.Reverse(), turned)
 		checkArcs(t, read.Reverse().Reverse(), arcs)
 	})
+}
+
+func ExampleNewGraphFunc() {
+	const stops = 5 // on a ring road
+	g, _ := road.NewGraphFunc(stops, stops, func(number int) (road.Arc, error) {
+		return road.Arc{From: number, To: (number + 1) % stops, Cost: 10}, nil
+	})
+	fmt.Println(astar.Search(g, 3, 1, nil))
+	// Output: {[3 4 0 1] 30} <nil>
+}
+
+func TestNewGraphFuncRefusesBadInput(t *testing.T) {
+	for want, arc := range map[error]func(int) (road.Arc, error){
+		astar.ErrOutOfBounds: func(number int) (road.Arc, error) { return road.Arc{To: number}, nil },
+		astar.ErrInvalidCost: func(int) (road.Arc, error) { return road.Arc{Cost: -1}, nil },
+		io.ErrUnexpectedEOF:  func(int) (road.Arc, error) { return road.Arc{}, io.ErrUnexpectedEOF },
+	} {
+		_, err := road.NewGraphFunc(2, 1<<28, arc)
+		require.ErrorIs(t, err, want)
+	}
+	_, err := road.NewGraphFunc(2, 1, nil)
+	require.ErrorContains(t, err, "nil")
+	_, err = road.NewGraphFunc(2, -1, nil)
+	require.ErrorContains(t, err, "limit")
 }

@@ -2,6 +2,7 @@ package road
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"sync"
 
@@ -38,15 +39,12 @@ func assemble(arcs ch.Graph, p *places, byID *arcFinder) *Graph {
 // NewGraph returns a graph of up to 2²⁶ nodes and 2²⁸ arcs. Parallel arcs, loops,
 // zero costs and nodes without arcs are allowed. A node's arcs keep their order.
 func NewGraph(nodes int, arcs []Arc) (*Graph, error) {
-	if err := cmp.Or(limit.Count("nodes", nodes, limit.Nodes), limit.Count("arcs", len(arcs), limit.Arcs)); err != nil {
+	if err := checkSize(nodes, len(arcs)); err != nil {
 		return nil, err
 	}
-	for i, a := range arcs {
-		if uint(a.From) >= uint(nodes) || uint(a.To) >= uint(nodes) {
-			return nil, fmt.Errorf("arc %d, from %d to %d, is %w of %d nodes", i, a.From, a.To, astar.ErrOutOfBounds, nodes)
-		}
-		if a.Cost < 0 {
-			return nil, fault.Edge(a.From, a.To, a.Cost)
+	for number, a := range arcs {
+		if err := a.check(number, nodes); err != nil {
+			return nil, err
 		}
 	}
 	return &Graph{byID: new(arcFinder), arcs: ch.NewGraph(nodes, func(add func(from, to int32, cost int64)) {
@@ -54,6 +52,60 @@ func NewGraph(nodes int, arcs []Arc) (*Graph, error) {
 			add(int32(a.From), int32(a.To), a.Cost)
 		}
 	})}, nil
+}
+
+// NewGraphFunc is like [NewGraph], but calls arc for each number from 0 to arcs-1, once and in order,
+// and stops at its first error. It suits arcs that are read from a file: they are held only once, in
+// under 20 bytes each at the peak, where a slice for NewGraph and the graph take 40.
+//
+// Memory is set aside as the arcs arrive, so a count that is far too high does no harm.
+func NewGraphFunc(nodes, arcs int, arc func(number int) (Arc, error)) (*Graph, error) {
+	if err := checkSize(nodes, arcs); err != nil {
+		return nil, err
+	}
+	if arc == nil {
+		return nil, errors.New("the function that gives the arcs is nil")
+	}
+	var list []ch.Arc
+	for number := range arcs {
+		a, err := arc(number)
+		if err != nil {
+			return nil, err
+		}
+		if err := a.check(number, nodes); err != nil {
+			return nil, err
+		}
+		if len(list) == cap(list) {
+			list = append(make([]ch.Arc, 0, nextRoom(len(list), arcs)), list...)
+		}
+		list = append(list, ch.Arc{To: int32(a.To), Via: int32(a.From), Cost: a.Cost})
+	}
+	return assemble(ch.GroupArcs(nodes, list), nil, new(arcFinder)), nil
+}
+
+// nextRoom returns the next capacity for a full list. The steps are counted back from
+// the total, so that the lists left behind add up to only a seventh of the last.
+func nextRoom(held, total int) int {
+	const growth, least = 8, 256
+	room := total
+	for room/growth > max(held, least) {
+		room /= growth
+	}
+	return room
+}
+
+func checkSize(nodes, arcs int) error {
+	return cmp.Or(limit.Count("nodes", nodes, limit.Nodes), limit.Count("arcs", arcs, limit.Arcs))
+}
+
+func (a Arc) check(number, nodes int) error {
+	if uint(a.From) >= uint(nodes) || uint(a.To) >= uint(nodes) {
+		return fmt.Errorf("arc %d, from %d to %d, is %w of %d nodes", number, a.From, a.To, astar.ErrOutOfBounds, nodes)
+	}
+	if a.Cost < 0 {
+		return fault.Edge(a.From, a.To, a.Cost)
+	}
+	return nil
 }
 
 // Reverse returns a copy of g with every arc turned around, as searches from both ends need.

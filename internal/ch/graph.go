@@ -40,6 +40,36 @@ func NewGraph(nodes int, each func(add func(from, to int32, cost int64))) Graph 
 	return Graph{first[:nodes+1], arcs}
 }
 
+// GroupArcs returns the same graph as NewGraph, but needs no second copy of the arcs: it
+// reorders the list and keeps it. Each arc comes with the node that it leaves in Via.
+func GroupArcs(nodes int, arcs []Arc) Graph {
+	first := make([]int32, nodes+2)
+	for _, a := range arcs {
+		first[a.Via+2]++
+	}
+	for v := range nodes {
+		first[v+2] += first[v+1]
+	}
+	// Until an arc is moved, Via is the complement of where it belongs, and so negative.
+	for i, a := range arcs {
+		arcs[i].Via = ^first[a.Via+1]
+		first[a.Via+1]++
+	}
+	// Each arc displaces the next, round a cycle. An arc's ID is the place that it is taken from.
+	for start := range arcs {
+		for held, id := arcs[start], int32(start); held.Via < 0; {
+			place := ^held.Via
+			held.Via = id
+			held, arcs[place] = arcs[place], held
+			id = place
+			if int(place) == start {
+				break
+			}
+		}
+	}
+	return Graph{first[:nodes+1], arcs}
+}
+
 // AddNode adds the next node, with arcs to the given ends.
 func (g *Graph) AddNode(to []End) {
 	if g.first == nil {

@@ -191,11 +191,16 @@ func (r *Reader) Err() error { return r.err }
 func (r *Reader) Records(count int, things string, next func() bool, read func()) {
 	for i := range count {
 		if !next() {
-			r.Fail("the file ends after %d of %d %s", i, count, things)
+			r.EndedEarly(i, count, things)
 			return
 		}
 		read()
 	}
+}
+
+// EndedEarly fails because the text holds fewer things than its header promised.
+func (r *Reader) EndedEarly(found, count int, things string) {
+	r.Fail("the file ends after %d of %d %s", found, count, things)
 }
 
 // End fails if next finds another line.
