@@ -7,6 +7,7 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"runtime/debug"
 	"strings"
 
 	"github.com/astar/astar"
@@ -43,18 +44,14 @@ type router struct {
 
 type roadFinder func(from, to int) (astar.Path[int, int64], error)
 
-func (r *router) run(ctx context.Context, c console, args []string) (err error) {
+func (r *router) run(ctx context.Context, c console, args []string) error {
 	switch {
 	case len(args) != 2 && len(args) != 3:
 		return errArguments
 	case r.geoJSON && r.coordinates == "":
 		return errors.New("-geojson needs -co")
 	}
-	r.graph, err = load(args[0], mapio.ReadRoads)
-	if err == nil && r.coordinates != "" {
-		r.graph, err = load(r.coordinates, func(in io.Reader) (*road.Graph, error) { return mapio.ReadCoordinates(in, r.graph) })
-	}
-	if err != nil {
+	if err := r.loadGraph(args[0]); err != nil {
 		return err
 	}
 	queries, err := r.readQueries(args[1:])
@@ -66,6 +63,27 @@ func (r *router) run(ctx context.Context, c console, args []string) (err error) 
 		return err
 	}
 	return r.answer(c, find, queries, len(args) == 3)
+}
+
+func (r *router) loadGraph(path string) (err error) {
+	r.graph, err = load(path, mapio.ReadRoads)
+	if err != nil || r.coordinates == "" {
+		return err
+	}
+	r.freeScratch()
+	r.graph, err = load(r.coordinates, func(in io.Reader) (*road.Graph, error) { return mapio.ReadCoordinates(in, r.graph) })
+	if err != nil {
+		return err
+	}
+	r.freeScratch()
+	return nil
+}
+
+// freeScratch gives back what a reader left behind. Beside a large graph, the collector would not run again for long.
+func (r *router) freeScratch() {
+	if r.graph.Len() >= leanFromNodes {
+		debug.FreeOSMemory()
+	}
 }
 
 func (r *router) answer(c console, find roadFinder, queries []mapio.RoadQuery, single bool) error {
@@ -150,6 +168,9 @@ func (r *router) finder(ctx context.Context, queries int) (find roadFinder, err 
 	case r.coordinates != "":
 		h, err = r.graph.GreatCircle()
 	}
-	s := astar.NewSearcher(r.graph, h)
-	return func(from, to int) (astar.Path[int, int64], error) { return s.Search(ctx, from, to) }, err
+	search := astar.NewSearcher(r.graph, h).Search
+	if r.graph.Len() >= leanFromNodes && queries < landmarksRepaidAfter {
+		search = newLeanSearch(r.graph, h).search
+	}
+	return func(from, to int) (astar.Path[int, int64], error) { return search(ctx, from, to) }, err
 }
