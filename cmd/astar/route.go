@@ -31,6 +31,7 @@ it prints "d FROM TO COST", where the cost is -1 if there is no route.
 		r := new(router)
 		flags.StringVar(&r.coordinates, "co", "", "read the nodes' coordinates from this DIMACS .co `file`")
 		flags.StringVar(&r.index, "index", "", "answer from this `file`, made by \"astar index\" with the same graph")
+		flags.Float64Var(&r.radius, "radius", 0, "refuse a position that is over so many `metres` from every road; 0 is no limit")
 		flags.BoolVar(&r.geoJSON, "geojson", false, "print the routes as a GeoJSON FeatureCollection; needs -co")
 		return r.run
 	},
@@ -38,6 +39,7 @@ it prints "d FROM TO COST", where the cost is -1 if there is no route.
 
 type router struct {
 	coordinates, index string
+	radius             float64
 	geoJSON            bool
 	graph              *road.Graph
 }
@@ -50,6 +52,10 @@ func (r *router) run(ctx context.Context, c console, args []string) error {
 		return errArguments
 	case r.geoJSON && r.coordinates == "":
 		return errors.New("-geojson needs -co")
+	case !(r.radius >= 0):
+		return fmt.Errorf("-radius is %v, want 0 or more metres", r.radius)
+	case r.radius > 0 && r.coordinates == "":
+		return errors.New("-radius needs -co")
 	}
 	if err := r.loadGraph(args[0]); err != nil {
 		return err
@@ -149,8 +155,22 @@ func (r *router) parsePlace(text string) (node int, err error) {
 	case r.coordinates == "":
 		return 0, fmt.Errorf("the position %.60q needs -co", text)
 	default:
-		return r.graph.Nearest(road.Location{Lat: lat, Lon: lon})
+		return r.nearest(road.Location{Lat: lat, Lon: lon})
 	}
+}
+
+// nearest holds -radius against the nearest road, not the nearest node, since a long road has few nodes.
+func (r *router) nearest(at road.Location) (node int, err error) {
+	if r.radius > 0 {
+		snap, err := r.graph.Snap(at, road.SnapOptions{}) // at any distance, so that the error can give it
+		if err != nil {
+			return 0, err
+		}
+		if snap.Metres > r.radius {
+			return 0, fmt.Errorf("latitude %v, longitude %v is %.1f m from the nearest road, and -radius is %v", at.Lat, at.Lon, snap.Metres, r.radius)
+		}
+	}
+	return r.graph.Nearest(at)
 }
 
 // finder uses the index if there is one, and else the best heuristic that so many queries repay.

@@ -64,3 +64,20 @@ func TestCutAtAntimeridian(t *testing.T) {
 		assert.Equal(t, c.want, cutAtAntimeridian(shape), name)
 	}
 }
+
+func TestRouteRadius(t *testing.T) {
+	onTheDateLine(t)
+	const beside = "-16.8001,180.001" // 11 m from the road, and over 300 m from its nodes
+	_, stdout, stderr := call(t, "", strings.Fields("route -co fiji.co -radius 20 fiji.gr "+beside+" 2")...)
+	assert.Equal(t, []string{"cost 850\npath 1 2\n", ""}, []string{stdout, stderr})
+	for args, want := range map[string]string{
+		"-co fiji.co -radius 10 fiji.gr 1 " + beside: "is 11.1 m from the nearest road, and -radius is 10",
+		"-co fiji.co -radius -1 fiji.gr 1 2":         "want 0 or more metres",
+		"-co fiji.co -radius NaN fiji.gr 1 2":        "want 0 or more metres",
+		"-radius 10 fiji.gr 1 2":                     "-radius needs -co",
+	} {
+		status, _, stderr := call(t, "", strings.Fields("route "+args)...)
+		assert.Equal(t, 2, status, args)
+		assert.Contains(t, stderr, want, args)
+	}
+}
