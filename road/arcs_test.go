@@ -117,12 +117,13 @@ func ExampleNewGraphFunc() {
 }
 
 func TestNewGraphFuncRefusesBadInput(t *testing.T) {
-	for want, arc := range map[error]func(int) (road.Arc, error){
-		astar.ErrOutOfBounds: func(number int) (road.Arc, error) { return road.Arc{To: number}, nil },
-		astar.ErrInvalidCost: func(int) (road.Arc, error) { return road.Arc{Cost: -1}, nil },
-		io.ErrUnexpectedEOF:  func(int) (road.Arc, error) { return road.Arc{}, io.ErrUnexpectedEOF },
-	} {
-		_, err := road.NewGraphFunc(2, 1<<28, arc)
+	for want, arc := range map[error]road.Arc{astar.ErrOutOfBounds: {To: 2}, astar.ErrInvalidCost: {Cost: -1}, io.ErrUnexpectedEOF: {}} {
+		_, err := road.NewGraphFunc(2, 1<<28, func(number int) (road.Arc, error) {
+			if number > 0 {
+				return road.Arc{}, io.ErrUnexpectedEOF
+			}
+			return arc, nil
+		})
 		require.ErrorIs(t, err, want)
 	}
 	_, err := road.NewGraphFunc(2, 1, nil)

@@ -97,7 +97,7 @@ func (g *Graph) appendNearestArcs(ties []segment, p *vector, radius float64, all
 			if allow != nil && !allow(int(s.number)) {
 				continue
 			}
-			_, squaredChord := p.nearestBetween(&vectors[s.from], &vectors[s.to])
+			_, squaredChord := nearestBetween(p, &vectors[s.from], &vectors[s.to])
 			if squaredChord < least {
 				least, ties = squaredChord, ties[:0]
 			}
@@ -113,7 +113,7 @@ func (g *Graph) appendNearestArcs(ties []segment, p *vector, radius float64, all
 // snap describes the point of an arc that is nearest to p. At an end it gives the node's own location, unrounded.
 func (pl *places) snap(p *vector, s segment) Snap {
 	from, to := &pl.vectors[s.from], &pl.vectors[s.to]
-	point, _ := p.nearestBetween(from, to)
+	point, _ := nearestBetween(p, from, to)
 	snap := Snap{Arc: int(s.number), Metres: earthRadius * p.preciseAngle(&point)}
 	switch {
 	case point == *from || from.squaredChord(to) < noise*noise:

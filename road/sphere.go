@@ -64,7 +64,7 @@ func (a *vector) preciseAngle(b *vector) float64 {
 
 // nearestBetween returns the point nearest to p on the shorter great circle between a and b, and the
 // squared chord to it. Both are the same to the bit if a and b are swapped, so that the two arcs of a road tie.
-func (p *vector) nearestBetween(a, b *vector) (nearest vector, squaredChord float64) {
+func nearestBetween(p, a, b *vector) (nearest vector, squaredChord float64) {
 	if slices.Compare(a[:], b[:]) > 0 {
 		a, b = b, a
 	}
