@@ -7,6 +7,7 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"runtime/debug"
 	"strings"
 
 	"github.com/astar/astar"
@@ -30,6 +31,7 @@ it prints "d FROM TO COST", where the cost is -1 if there is no route.
 		r := new(router)
 		flags.StringVar(&r.coordinates, "co", "", "read the nodes' coordinates from this DIMACS .co `file`")
 		flags.StringVar(&r.index, "index", "", "answer from this `file`, made by \"astar index\" with the same graph")
+		flags.Float64Var(&r.radius, "radius", 0, "refuse a position that is over so many `metres` from every road; 0 is no limit")
 		flags.BoolVar(&r.geoJSON, "geojson", false, "print the routes as a GeoJSON FeatureCollection; needs -co")
 		return r.run
 	},
@@ -37,24 +39,25 @@ it prints "d FROM TO COST", where the cost is -1 if there is no route.
 
 type router struct {
 	coordinates, index string
+	radius             float64
 	geoJSON            bool
 	graph              *road.Graph
 }
 
 type roadFinder func(from, to int) (astar.Path[int, int64], error)
 
-func (r *router) run(ctx context.Context, c console, args []string) (err error) {
+func (r *router) run(ctx context.Context, c console, args []string) error {
 	switch {
 	case len(args) != 2 && len(args) != 3:
 		return errArguments
 	case r.geoJSON && r.coordinates == "":
 		return errors.New("-geojson needs -co")
+	case !(r.radius >= 0):
+		return fmt.Errorf("-radius is %v, want 0 or more metres", r.radius)
+	case r.radius > 0 && r.coordinates == "":
+		return errors.New("-radius needs -co")
 	}
-	r.graph, err = load(args[0], mapio.ReadRoads)
-	if err == nil && r.coordinates != "" {
-		r.graph, err = load(r.coordinates, func(in io.Reader) (*road.Graph, error) { return mapio.ReadCoordinates(in, r.graph) })
-	}
-	if err != nil {
+	if err := r.loadGraph(args[0]); err != nil {
 		return err
 	}
 	queries, err := r.readQueries(args[1:])
@@ -66,6 +69,27 @@ func (r *router) run(ctx context.Context, c console, args []string) (err error) 
 		return err
 	}
 	return r.answer(c, find, queries, len(args) == 3)
+}
+
+func (r *router) loadGraph(path string) (err error) {
+	r.graph, err = load(path, mapio.ReadRoads)
+	if err != nil || r.coordinates == "" {
+		return err
+	}
+	r.freeScratch()
+	r.graph, err = load(r.coordinates, func(in io.Reader) (*road.Graph, error) { return mapio.ReadCoordinates(in, r.graph) })
+	if err != nil {
+		return err
+	}
+	r.freeScratch()
+	return nil
+}
+
+// freeScratch gives back what a reader left behind. Beside a large graph, the collector would not run again for long.
+func (r *router) freeScratch() {
+	if r.graph.Len() >= leanFromNodes {
+		debug.FreeOSMemory()
+	}
 }
 
 func (r *router) answer(c console, find roadFinder, queries []mapio.RoadQuery, single bool) error {
@@ -131,8 +155,22 @@ func (r *router) parsePlace(text string) (node int, err error) {
 	case r.coordinates == "":
 		return 0, fmt.Errorf("the position %.60q needs -co", text)
 	default:
-		return r.graph.Nearest(road.Location{Lat: lat, Lon: lon})
+		return r.nearest(road.Location{Lat: lat, Lon: lon})
 	}
+}
+
+// nearest holds -radius against the nearest road, not the nearest node, since a long road has few nodes.
+func (r *router) nearest(at road.Location) (node int, err error) {
+	if r.radius > 0 {
+		snap, err := r.graph.Snap(at, road.SnapOptions{}) // at any distance, so that the error can give it
+		if err != nil {
+			return 0, err
+		}
+		if snap.Metres > r.radius {
+			return 0, fmt.Errorf("latitude %v, longitude %v is %.1f m from the nearest road, and -radius is %v", at.Lat, at.Lon, snap.Metres, r.radius)
+		}
+	}
+	return r.graph.Nearest(at)
 }
 
 // finder uses the index if there is one, and else the best heuristic that so many queries repay.
@@ -150,6 +188,9 @@ func (r *router) finder(ctx context.Context, queries int) (find roadFinder, err 
 	case r.coordinates != "":
 		h, err = r.graph.GreatCircle()
 	}
-	s := astar.NewSearcher(r.graph, h)
-	return func(from, to int) (astar.Path[int, int64], error) { return s.Search(ctx, from, to) }, err
+	search := astar.NewSearcher(r.graph, h).Search
+	if r.graph.Len() >= leanFromNodes && queries < landmarksRepaidAfter {
+		search = newLeanSearch(r.graph, h).search
+	}
+	return func(from, to int) (astar.Path[int, int64], error) { return search(ctx, from, to) }, err
 }
