@@ -117,7 +117,7 @@ func (l *Live) Update(ctx context.Context, count int, costs iter.Seq2[int32, int
 	case <-ctx.Done():
 		return watch.Err(ctx)
 	}
-	const arcsPerChange, repairShare = 512, 4
+	const arcsPerChange, repairShare = 1024, 4
 	isSmall := count <= 16+len(l.inputs)/arcsPerChange
 	m := l.prepareSpare(isSmall)
 	for arc, cost := range costs {

@@ -37,12 +37,9 @@ func (m *metric) relax(direction int, v int32, marks []mark, bound int64) int32 
 		edges := m.edges[first:m.first[v+1]]
 		weights := m.weights[direction][first:][:len(edges)]
 		for i, e := range edges {
-			next := &marks[e.head]
-			least, edge := next.cost, next.edge // in registers, so that there is no branch
-			if cost+weights[i] < least {
-				least, edge = cost+weights[i], first+int32(i)
+			if next := &marks[e.head]; cost+weights[i] < next.cost {
+				*next = mark{cost + weights[i], first + int32(i)}
 			}
-			next.cost, next.edge = least, edge
 		}
 	}
 	return m.parent[v]
