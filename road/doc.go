@@ -7,4 +7,6 @@
 //   - If they change, as in traffic, call [NewLive], and then [Live.Update].
 //   - If each query has its own, above known lowest ones, use [Graph.Landmarks] as the heuristic.
 //   - For only a few queries, use [Graph.GreatCircle] as the heuristic.
+//
+// [Graph.Snap] finds the nearest point on a road to a position.
 package road
