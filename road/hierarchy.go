@@ -2,8 +2,6 @@ package road
 
 import (
 	"context"
-	"crypto/sha256"
-	"encoding/binary"
 	"errors"
 	"io"
 
@@ -114,18 +112,4 @@ func Load(r io.Reader, g *Graph) (*Hierarchy, error) {
 		return nil, err
 	}
 	return &Hierarchy{*g, engine}, nil
-}
-
-// fingerprint is part of the file format.
-func (g *Graph) fingerprint() ch.Fingerprint {
-	hash, le := sha256.New(), binary.LittleEndian
-	var data []byte
-	for v := range int32(g.Len()) {
-		data = le.AppendUint32(data[:0], uint32(len(g.arcs.From(v))))
-		for _, a := range g.arcs.From(v) {
-			data = le.AppendUint64(le.AppendUint32(data, uint32(a.To)), uint64(a.Cost))
-		}
-		hash.Write(data)
-	}
-	return ch.Fingerprint(hash.Sum(nil))
 }

@@ -2,8 +2,6 @@ package road
 
 import (
 	"context"
-	"crypto/sha256"
-	"encoding/binary"
 	"io"
 
 	"github.com/astar/astar/internal/ch"
@@ -29,18 +27,4 @@ func LoadLive(ctx context.Context, r io.Reader, g *Graph, o Options) (*Live, err
 		return nil, err
 	}
 	return assembleLive(ctx, g, order, costs, workers)
-}
-
-// shapeFingerprint is part of the file format.
-func (g *Graph) shapeFingerprint() ch.Fingerprint {
-	hash, le := sha256.New(), binary.LittleEndian
-	var data []byte
-	for v := range int32(g.Len()) {
-		data = le.AppendUint32(data[:0], uint32(len(g.arcs.From(v))))
-		for _, a := range g.arcs.From(v) {
-			data = le.AppendUint32(le.AppendUint32(data, uint32(a.To)), uint32(a.ID()))
-		}
-		hash.Write(data)
-	}
-	return ch.Fingerprint(hash.Sum(nil))
 }
