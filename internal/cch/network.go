@@ -16,7 +16,7 @@ func (n *network) around(v int32) []int32 { return n.neighbours[n.first[v]:n.fir
 
 // networkOf calls each twice, and it must join the same nodes both times.
 func networkOf(nodes int, each func(join func(a, b int32))) network {
-	first, all := grouped(nodes, func(add func(node, neighbour int32)) {
+	first, all := ch.Grouped(nodes, func(add func(node, neighbour int32)) {
 		each(func(a, b int32) {
 			add(a, b)
 			add(b, a)

@@ -84,9 +84,6 @@ func NewShape(ctx context.Context, g *ch.Graph, order []int32) (*Shape, error) {
 // Order returns the nodes by rank. It gives the same Shape again.
 func (s *Shape) Order() []int32 { return s.order }
 
-// Edges returns the number of edges.
-func (s *Shape) Edges() int { return len(s.edges) }
-
 func invert(order []int32) []int32 {
 	rank := make([]int32, len(order))
 	for r, v := range order {
@@ -181,24 +178,9 @@ func (s *Shape) addEdges(ctx context.Context, n *network, most int64) error {
 	return nil
 }
 
-// grouped sorts items by node, by counting. It calls each twice.
-func grouped[T any](nodes int, each func(add func(node int32, item T))) (first []int32, items []T) {
-	first = make([]int32, nodes+2)
-	each(func(node int32, _ T) { first[node+2]++ })
-	for v := range nodes {
-		first[v+2] += first[v+1]
-	}
-	items = make([]T, first[nodes+1])
-	each(func(node int32, item T) {
-		items[first[node+1]] = item
-		first[node+1]++
-	})
-	return first[:nodes+1], items
-}
-
 // listBelow leaves out the last edge of each row, which is in no triangle with a later one.
 func (s *Shape) listBelow() {
-	s.firstBelow, s.below = grouped(len(s.order), func(add func(int32, tail)) {
+	s.firstBelow, s.below = ch.Grouped(len(s.order), func(add func(int32, tail)) {
 		for v := range s.order {
 			for e := s.first[v]; e < s.first[v+1]-1; e++ {
 				add(s.heads[e], tail{e, s.first[v+1]})
@@ -209,7 +191,7 @@ func (s *Shape) listBelow() {
 
 // listInputs gives a loop the depth of its own node, which no edge of that node has.
 func (s *Shape) listInputs(g *ch.Graph) {
-	s.firstInput, s.inputs = grouped(len(s.order), func(add func(int32, input)) {
+	s.firstInput, s.inputs = ch.Grouped(len(s.order), func(add func(int32, input)) {
 		for v, from := range s.rank {
 			for _, a := range g.From(int32(v)) {
 				to := s.rank[a.To]

@@ -25,19 +25,30 @@ type Graph struct {
 // NewGraph calls each twice, and it must add the same arcs both times.
 // Arcs out of one node keep their order.
 func NewGraph(nodes int, each func(add func(from, to int32, cost int64))) Graph {
-	first := make([]int32, nodes+2)
-	each(func(from, _ int32, _ int64) { first[from+2]++ })
+	first, arcs := Grouped(nodes, func(add func(from int32, a Arc)) {
+		var id int32
+		each(func(from, to int32, cost int64) {
+			add(from, Arc{to, id, cost})
+			id++
+		})
+	})
+	return Graph{first, arcs}
+}
+
+// Grouped sorts items by node, by counting, into compressed rows. Those of one node keep
+// their order. It calls each twice, and that must add the same items both times.
+func Grouped[T any](nodes int, each func(add func(node int32, item T))) (first []int32, items []T) {
+	first = make([]int32, nodes+2)
+	each(func(node int32, _ T) { first[node+2]++ })
 	for v := range nodes {
 		first[v+2] += first[v+1]
 	}
-	arcs := make([]Arc, first[nodes+1])
-	var id int32
-	each(func(from, to int32, cost int64) {
-		arcs[first[from+1]] = Arc{to, id, cost}
-		first[from+1]++
-		id++
+	items = make([]T, first[nodes+1])
+	each(func(node int32, item T) {
+		items[first[node+1]] = item
+		first[node+1]++
 	})
-	return Graph{first[:nodes+1], arcs}
+	return first[:nodes+1], items
 }
 
 // GroupArcs returns the same graph as NewGraph, but needs no second copy of the arcs: it
