@@ -60,10 +60,8 @@ func (h *Hierarchy) AppendPath(dst []int, from, to int) ([]int, int64, error) {
 		return dst, 0, err
 	}
 	dst, cost := h.engine.AppendPath(dst, []ch.End{{Node: int32(from)}}, []ch.End{{Node: int32(to)}})
-	if cost == ch.Infinity {
-		return dst, 0, astar.ErrNoPath
-	}
-	return dst, cost, nil
+	cost, err := reached(cost)
+	return dst, cost, err
 }
 
 // Distance returns the cost of a cheapest path. It allocates nothing once warm.
@@ -71,7 +69,11 @@ func (h *Hierarchy) Distance(from, to int) (int64, error) {
 	if err := fault.Ends(&h.graph, from, to); err != nil {
 		return 0, err
 	}
-	cost := h.engine.Distance([]ch.End{{Node: int32(from)}}, []ch.End{{Node: int32(to)}})
+	return reached(h.engine.Distance([]ch.End{{Node: int32(from)}}, []ch.End{{Node: int32(to)}}))
+}
+
+// reached turns an engine's cost into that of a query, or its error.
+func reached(cost int64) (int64, error) {
 	if cost == ch.Infinity {
 		return 0, astar.ErrNoPath
 	}

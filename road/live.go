@@ -9,7 +9,6 @@ import (
 
 	"github.com/astar/astar"
 	"github.com/astar/astar/internal/cch"
-	"github.com/astar/astar/internal/ch"
 	"github.com/astar/astar/internal/fault"
 )
 
@@ -141,10 +140,8 @@ func (l *Live) appendPart(dst []int, from, to int, part cch.Part) ([]int, int64,
 		return dst, 0, err
 	}
 	dst, cost := l.engine.AppendPath(dst, int32(from), int32(to), part)
-	if cost == ch.Infinity {
-		return dst, 0, astar.ErrNoPath
-	}
-	return dst, cost, nil
+	cost, err := reached(cost)
+	return dst, cost, err
 }
 
 // Distance returns the cost of a cheapest path. It allocates nothing once warm.
@@ -152,11 +149,7 @@ func (l *Live) Distance(from, to int) (int64, error) {
 	if err := fault.Ends(&l.graph, from, to); err != nil {
 		return 0, err
 	}
-	cost := l.engine.Distance(int32(from), int32(to))
-	if cost == ch.Infinity {
-		return 0, astar.ErrNoPath
-	}
-	return cost, nil
+	return reached(l.engine.Distance(int32(from), int32(to)))
 }
 
 // Table is like [Hierarchy.Table]. All its entries are for the costs as they were when it began.
