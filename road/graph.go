@@ -9,6 +9,7 @@ import (
 	"github.com/astar/astar"
 	"github.com/astar/astar/internal/ch"
 	"github.com/astar/astar/internal/fault"
+	"github.com/astar/astar/internal/globe"
 	"github.com/astar/astar/internal/limit"
 )
 
@@ -25,13 +26,13 @@ type Graph struct {
 	arcs    ch.Graph
 	places  *places // nil without locations
 	byID    *arcFinder
-	arcTree func() *capTree // built on first use; nil without locations
+	arcTree func() *globe.Tree // built on first use; nil without locations
 }
 
 func assemble(arcs ch.Graph, p *places, byID *arcFinder) *Graph {
 	g := &Graph{arcs: arcs, places: p, byID: byID}
 	if p != nil {
-		g.arcTree = sync.OnceValue(func() *capTree { return newArcTree(&arcs, p.vectors) })
+		g.arcTree = sync.OnceValue(func() *globe.Tree { return newArcTree(&arcs, p.vectors) })
 	}
 	return g
 }

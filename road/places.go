@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/astar/astar"
+	"github.com/astar/astar/internal/globe"
 	"github.com/astar/astar/internal/num"
 )
 
@@ -23,20 +24,16 @@ func (l Location) check() error {
 	return nil
 }
 
-// wrapped takes a longitude round the globe until it is within ±180, since a web
-// map that has been panned sends 180.006 for -179.994.
-func (l Location) wrapped() (Location, error) {
-	if math.Abs(l.Lat) <= 90 && math.Abs(l.Lon) <= math.MaxFloat64 {
-		return Location{l.Lat, math.Remainder(l.Lon, 360)}, nil
-	}
-	return l, fmt.Errorf("latitude %v, longitude %v is %w: want a latitude of ±90 at most, and a finite longitude",
-		l.Lat, l.Lon, astar.ErrOutOfBounds)
-}
-
 type places struct {
 	locations []Location
-	vectors   []vector
-	tree      func() *capTree // built on first use
+	vectors   []globe.Vector
+	tree      func() *globe.Tree // built on first use
+}
+
+func (pl *places) vector(node int32) globe.Vector { return pl.vectors[node] }
+
+func (pl *places) degrees(node int32) (lat, lon float64) {
+	return pl.locations[node].Lat, pl.locations[node].Lon
 }
 
 // WithLocations returns a graph that shares g's arcs and has a location for each node.
@@ -44,23 +41,23 @@ func (g *Graph) WithLocations(locations []Location) (*Graph, error) {
 	if len(locations) != g.Len() {
 		return nil, fmt.Errorf("%d locations for %d nodes", len(locations), g.Len())
 	}
-	p := &places{locations: slices.Clone(locations), vectors: make([]vector, len(locations))}
+	p := &places{locations: slices.Clone(locations), vectors: make([]globe.Vector, len(locations))}
 	for node, l := range locations {
 		if err := l.check(); err != nil {
 			return nil, fmt.Errorf("node %d: %w", node, err)
 		}
-		p.vectors[node] = l.vector()
+		p.vectors[node] = globe.At(l.Lat, l.Lon)
 	}
 	p.tree = sync.OnceValue(p.newNodeTree)
 	return assemble(g.arcs, p, g.byID), nil
 }
 
-func (pl *places) newNodeTree() *capTree {
-	segments := make([]segment, len(pl.vectors))
+func (pl *places) newNodeTree() *globe.Tree {
+	segments := make([]globe.Segment, len(pl.vectors))
 	for v := range int32(len(segments)) {
-		segments[v] = segment{v, v, v}
+		segments[v] = globe.Segment{From: v, To: v, Number: v}
 	}
-	return newCapTree(segments, pl.vectors)
+	return globe.NewTree(segments, pl.vectors)
 }
 
 // Location returns where a node is. It reports false if the graph has no locations, or no such node.
@@ -80,22 +77,22 @@ func (g *Graph) Nearest(at Location) (int, error) {
 	if g.places == nil || g.Len() == 0 {
 		return 0, errNoLocations
 	}
-	at, err := at.wrapped()
+	p, err := globe.Wrapped(at.Lat, at.Lon)
 	if err != nil {
 		return 0, err
 	}
-	node, _ := g.places.nearestNode(at.vector())
+	node, _ := g.places.nearestNode(p)
 	return node, nil
 }
 
 // nearestNode also counts the nodes that it reads, for tests.
-func (pl *places) nearestNode(p vector) (node, reads int) {
+func (pl *places) nearestNode(p globe.Vector) (node, reads int) {
 	least := math.Inf(1)
-	pl.tree().search(&p, least, func(leaf []segment) float64 {
+	pl.tree().Search(&p, least, func(leaf []globe.Segment) float64 {
 		reads += len(leaf)
 		for _, s := range leaf {
-			v := int(s.number)
-			if squaredChord := p.squaredChord(&pl.vectors[v]); squaredChord < least || squaredChord == least && v < node {
+			v := int(s.Number)
+			if squaredChord := p.SquaredChord(&pl.vectors[v]); squaredChord < least || squaredChord == least && v < node {
 				node, least = v, squaredChord
 			}
 		}
@@ -114,7 +111,7 @@ func (g *Graph) GreatCircle() (astar.Heuristic[int, int64], error) {
 	vectors, perRadian := g.places.vectors, math.MaxFloat64
 	for v := range int32(g.Len()) {
 		for _, a := range g.arcs.From(v) {
-			if angle := vectors[v].angle(&vectors[a.To]); angle > 0 {
+			if angle := vectors[v].Angle(&vectors[a.To]); angle > 0 {
 				perRadian = min(perRadian, float64(a.Cost)/angle)
 			}
 		}
@@ -125,6 +122,6 @@ func (g *Graph) GreatCircle() (astar.Heuristic[int, int64], error) {
 		if !g.has(from) || !g.has(to) {
 			return 0
 		}
-		return num.FromFloat[int64](perRadian * vectors[from].angle(&vectors[to]))
+		return num.FromFloat[int64](perRadian * vectors[from].Angle(&vectors[to]))
 	}, nil
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/astar/astar/internal/ch"
+	"github.com/astar/astar/internal/globe"
 )
 
 // ErrTooFar means that a location has no arc to snap to: none is within the radius, or none of those is allowed.
@@ -58,20 +59,19 @@ func (g *Graph) AppendSnaps(dst []Snap, at Location, o SnapOptions) ([]Snap, err
 	if g.places == nil {
 		return dst, errNoLocations
 	}
-	if !(o.Radius >= 0) {
-		return dst, fmt.Errorf("the radius is %v: want 0 or more metres", o.Radius)
+	if err := globe.CheckRadius(o.Radius); err != nil {
+		return dst, err
 	}
-	wrapped, err := at.wrapped()
+	p, err := globe.Wrapped(at.Lat, at.Lon)
 	if err != nil {
 		return dst, err
 	}
-	p, radius := wrapped.vector(), cmp.Or(o.Radius, math.Inf(1))
-	var room [usualTies]segment
+	var room [usualTies]globe.Foot
 	all := dst
-	for _, s := range g.appendNearestArcs(room[:0], &p, radius, o.Allow) {
-		if snap := g.places.snap(&p, s); snap.Metres <= radius {
-			all = append(all, snap)
-		}
+	for _, f := range g.arcTree().Nearest(room[:0], &p, cmp.Or(o.Radius, math.Inf(1)), g.places.vector, o.Allow) {
+		snap := Snap{Arc: int(f.Number), Fraction: f.Fraction, Metres: f.Metres}
+		snap.Location.Lat, snap.Location.Lon = f.Degrees(g.places.degrees)
+		all = append(all, snap)
 	}
 	if len(all) == len(dst) {
 		return dst, tooFar(at, o.Radius)
@@ -87,51 +87,12 @@ func tooFar(at Location, radius float64) error {
 	return fmt.Errorf("latitude %v, longitude %v is %w: none is within %v m", at.Lat, at.Lon, ErrTooFar, radius)
 }
 
-// appendNearestArcs fills an empty list with the allowed arcs that tie for nearest.
-// It looks a little past the radius, so that Snap.Metres alone decides what is within it.
-func (g *Graph) appendNearestArcs(ties []segment, p *vector, radius float64, allow func(int) bool) []segment {
-	chord := 2*math.Sin(min(radius/earthRadius, math.Pi)/2) + roundingChord
-	least, vectors := chord*chord, g.places.vectors
-	g.arcTree().search(p, chord, func(leaf []segment) float64 {
-		for _, s := range leaf {
-			if allow != nil && !allow(int(s.number)) {
-				continue
-			}
-			_, squaredChord := nearestBetween(p, &vectors[s.from], &vectors[s.to])
-			if squaredChord < least {
-				least, ties = squaredChord, ties[:0]
-			}
-			if squaredChord == least {
-				ties = append(ties, s)
-			}
-		}
-		return math.Sqrt(least)
-	})
-	return ties
-}
-
-// snap describes the point of an arc that is nearest to p. At an end it gives the node's own location, unrounded.
-func (pl *places) snap(p *vector, s segment) Snap {
-	from, to := &pl.vectors[s.from], &pl.vectors[s.to]
-	point, _ := nearestBetween(p, from, to)
-	snap := Snap{Arc: int(s.number), Metres: earthRadius * p.preciseAngle(&point)}
-	switch {
-	case point == *from || from.squaredChord(to) < noise*noise:
-		snap.Location = pl.locations[s.from]
-	case point == *to:
-		snap.Fraction, snap.Location = 1, pl.locations[s.to]
-	default:
-		snap.Fraction, snap.Location = min(1, from.preciseAngle(&point)/from.preciseAngle(to)), point.location()
-	}
-	return snap
-}
-
-func newArcTree(g *ch.Graph, vectors []vector) *capTree {
-	segments := make([]segment, 0, g.Arcs())
+func newArcTree(g *ch.Graph, vectors []globe.Vector) *globe.Tree {
+	segments := make([]globe.Segment, 0, g.Arcs())
 	for v := range int32(g.Len()) {
 		for _, a := range g.From(v) {
-			segments = append(segments, segment{v, a.To, a.ID()})
+			segments = append(segments, globe.Segment{From: v, To: a.To, Number: a.ID()})
 		}
 	}
-	return newCapTree(segments, vectors)
+	return globe.NewTree(segments, vectors)
 }

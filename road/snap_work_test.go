@@ -6,6 +6,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/astar/astar/internal/globe"
 )
 
 // tiltedTown returns a lattice of two-way streets 100 m apart, at a place where the ground lies along no axis.
@@ -48,7 +50,7 @@ func TestQueriesReadLittleFromAnywhere(t *testing.T) {
 		var nodes, arcs, arcsInRadius int
 		for range queries {
 			at := Location{c.corner.Lat + r.Float64()*0.15, c.corner.Lon + r.Float64()*0.15}
-			_, reads := g.places.nearestNode(at.vector())
+			_, reads := g.places.nearestNode(globe.At(at.Lat, at.Lon))
 			nodes += reads
 			snap, err := g.Snap(at, SnapOptions{Allow: func(int) bool { arcs++; return true }})
 			require.NoError(t, err)

@@ -1,39 +1,39 @@
-package road
+package globe
 
 import (
 	"math"
 	"math/rand/v2"
 )
 
-// A capTree finds the segments near a point. It halves them again and again, and keeps for
+// A Tree finds the segments near a point. It halves them again and again, and keeps for
 // each half a cap, or round patch of the globe, that covers it: a ball tree on a sphere.
 //
 // Boxes would do for a point among the roads. But a box stands out from the curved
 // ground, so that from far away most boxes look nearer than anything in them.
 // A cap lies on the ground, and its bound is as tight from anywhere.
-type capTree struct {
-	segments []segment
+type Tree struct {
+	segments []Segment
 	caps     []sphereCap // cap 0 covers all, and caps 2i+1 and 2i+2 cover the halves of cap i
 }
 
-// segment is an arc with its number, or a node as a segment from itself to itself.
-type segment struct{ from, to, number int32 }
+// Segment joins two points and has a number. A lone point is a segment from itself to itself.
+type Segment struct{ From, To, Number int32 }
 
 const leafSegments = 8
 
 type sphereCap struct {
-	centre   vector
+	centre   Vector
 	sin, cos float64 // of half the radius, which is an angle
 }
 
 // chordFrom returns the least chord from p to the cap. It is negative inside.
-func (c *sphereCap) chordFrom(p *vector) float64 {
+func (c *sphereCap) chordFrom(p *Vector) float64 {
 	// A chord is 2 sin(angle/2), and this is the rule for the sine of a difference.
-	return math.Sqrt(p.squaredChord(&c.centre))*c.cos - p.chordToOpposite(&c.centre)*c.sin
+	return math.Sqrt(p.SquaredChord(&c.centre))*c.cos - p.chordToOpposite(&c.centre)*c.sin
 }
 
-// newCapTree reorders segments, and keeps them.
-func newCapTree(segments []segment, vectors []vector) *capTree {
+// NewTree reorders segments, and keeps them.
+func NewTree(segments []Segment, vectors []Vector) *Tree {
 	leaves := 1
 	for leaves*leafSegments < len(segments) {
 		leaves *= 2
@@ -42,16 +42,16 @@ func newCapTree(segments []segment, vectors []vector) *capTree {
 	if len(segments) > 0 {
 		b.build(0, segments)
 	}
-	return &capTree{segments, b.caps}
+	return &Tree{segments, b.caps}
 }
 
 type capBuilder struct {
-	vectors []vector
+	vectors []Vector
 	caps    []sphereCap
 	pivots  *rand.Rand
 }
 
-func (b *capBuilder) build(i int, segments []segment) {
+func (b *capBuilder) build(i int, segments []Segment) {
 	low, high := b.bounds(segments)
 	b.caps[i] = b.cover(segments, low.plus(&high))
 	if len(segments) <= leafSegments {
@@ -69,13 +69,13 @@ func (b *capBuilder) build(i int, segments []segment) {
 }
 
 // middle returns one coordinate of a segment's middle, doubled.
-func (b *capBuilder) middle(s segment, axis int) float64 {
-	return b.vectors[s.from][axis] + b.vectors[s.to][axis]
+func (b *capBuilder) middle(s Segment, axis int) float64 {
+	return b.vectors[s.From][axis] + b.vectors[s.To][axis]
 }
 
 // bounds returns the box around the segments' middles.
-func (b *capBuilder) bounds(segments []segment) (low, high vector) {
-	low, high = vector{2, 2, 2}, vector{-2, -2, -2}
+func (b *capBuilder) bounds(segments []Segment) (low, high Vector) {
+	low, high = Vector{2, 2, 2}, Vector{-2, -2, -2}
 	for _, s := range segments {
 		for axis := range low {
 			x := b.middle(s, axis)
@@ -91,17 +91,17 @@ func (b *capBuilder) bounds(segments []segment) (low, high vector) {
 }
 
 // cover returns a cap that holds the segments, with its centre in a given direction.
-func (b *capBuilder) cover(segments []segment, toward vector) sphereCap {
+func (b *capBuilder) cover(segments []Segment, toward Vector) sphereCap {
 	// A cap that holds both ends holds the arc only if it is less than half of the globe, whose chord is √2.
 	const widestChord = 1.4
-	globe := sphereCap{centre: vector{1, 0, 0}, sin: 1}
+	globe := sphereCap{centre: Vector{1, 0, 0}, sin: 1}
 	length := toward.length()
 	if length < noise {
 		return globe
 	}
 	centre, farthest := toward.times(1/length), 0.0
 	for _, s := range segments {
-		farthest = max(farthest, centre.squaredChord(&b.vectors[s.from]), centre.squaredChord(&b.vectors[s.to]))
+		farthest = max(farthest, centre.SquaredChord(&b.vectors[s.From]), centre.SquaredChord(&b.vectors[s.To]))
 	}
 	if farthest > widestChord*widestChord {
 		return globe
@@ -110,7 +110,7 @@ func (b *capBuilder) cover(segments []segment, toward vector) sphereCap {
 }
 
 // halve moves the lower half of the segments along an axis to the front, by Hoare's quickselect.
-func (b *capBuilder) halve(segments []segment, axis int) {
+func (b *capBuilder) halve(segments []Segment, axis int) {
 	half := len(segments) / 2
 	for low, high := 0, len(segments)-1; low < high; {
 		pivot := b.middle(segments[low+b.pivots.IntN(high-low+1)], axis)
@@ -137,13 +137,13 @@ func (b *capBuilder) halve(segments []segment, axis int) {
 	}
 }
 
-// search hands over every segment within a chord of p, and some others, a leaf at a time and roughly the
+// Search hands over every segment within a chord of p, and some others, a leaf at a time and roughly the
 // nearest first. read returns the chord that is still of interest, which may only shrink.
-func (t *capTree) search(p *vector, chord float64, read func([]segment) float64) {
+func (t *Tree) Search(p *Vector, chord float64, read func([]Segment) float64) {
 	t.visit(0, t.segments, p, chord, read)
 }
 
-func (t *capTree) visit(i int, segments []segment, p *vector, chord float64, read func([]segment) float64) float64 {
+func (t *Tree) visit(i int, segments []Segment, p *Vector, chord float64, read func([]Segment) float64) float64 {
 	if len(segments) <= leafSegments {
 		return read(segments)
 	}

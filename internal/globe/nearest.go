@@ -1,0 +1,76 @@
+package globe
+
+import (
+	"fmt"
+	"math"
+)
+
+// Foot is the point of a segment that is nearest to some other point.
+type Foot struct {
+	Segment
+	Fraction float64 // 0 at From, and 1 at To
+	Metres   float64 // from the other point
+	point    Vector
+}
+
+// CheckRadius refuses one that is negative or NaN.
+func CheckRadius(metres float64) error {
+	if !(metres >= 0) {
+		return fmt.Errorf("the radius is %v: want 0 or more metres", metres)
+	}
+	return nil
+}
+
+// Nearest fills an empty list with the feet that tie for nearest to p, within a radius in metres.
+// vector places the segments' points. allow is given their numbers, and may be nil.
+func (t *Tree) Nearest(ties []Foot, p *Vector, radius float64, vector func(point int32) Vector, allow func(number int) bool) []Foot {
+	// It looks a little past the radius, so that Foot.Metres alone decides what is within it.
+	chord := 2*math.Sin(min(radius/Radius, math.Pi)/2) + roundingChord
+	least := chord * chord
+	t.Search(p, chord, func(leaf []Segment) float64 {
+		for _, s := range leaf {
+			if allow != nil && !allow(int(s.Number)) {
+				continue
+			}
+			from, to := vector(s.From), vector(s.To)
+			point, squaredChord := nearestBetween(p, &from, &to)
+			if squaredChord < least {
+				least, ties = squaredChord, ties[:0]
+			}
+			if squaredChord == least {
+				ties = append(ties, Foot{Segment: s, point: point})
+			}
+		}
+		return math.Sqrt(least)
+	})
+	within := ties[:0]
+	for _, f := range ties {
+		f.Fraction = f.point.fractionBetween(vector(f.From), vector(f.To))
+		f.Metres = Radius * p.preciseAngle(&f.point)
+		if f.Metres <= radius {
+			within = append(within, f)
+		}
+	}
+	return within
+}
+
+func (a *Vector) fractionBetween(from, to Vector) float64 {
+	switch {
+	case *a == from || from.SquaredChord(&to) < noise*noise:
+		return 0
+	case *a == to:
+		return 1
+	}
+	return min(1, from.preciseAngle(a)/from.preciseAngle(&to))
+}
+
+// Degrees returns where the foot is. At an end of its segment, that is the point's own position, unrounded.
+func (f *Foot) Degrees(of func(point int32) (lat, lon float64)) (lat, lon float64) {
+	switch f.Fraction {
+	case 0:
+		return of(f.From)
+	case 1:
+		return of(f.To)
+	}
+	return f.point.Degrees()
+}
