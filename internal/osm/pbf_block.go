@@ -1,0 +1,157 @@
+package osm
+
+import (
+	"bufio"
+	"bytes"
+	"compress/zlib"
+	"context"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/astar/astar/internal/watch"
+)
+
+// block is one piece of a PBF file. Its buffers are reused, and grow with
+// the bytes that really arrive, not with the sizes that the file claims.
+type block struct {
+	number   int // from 1
+	offset   int64
+	isHeader bool
+	stored   bytes.Buffer // a Blob message
+	inflated bytes.Buffer
+	data     []byte     // a HeaderBlock or PrimitiveBlock message, within one of the buffers
+	ready    chan error // receives nil once data is set
+}
+
+// blockReader cuts a file into blocks. Each is 4 bytes of length, a BlobHeader of that length, and a Blob.
+type blockReader struct {
+	in     *bufio.Reader
+	count  int
+	offset int64
+}
+
+// read fills b with the next block of a known type. At the end of the file it returns io.EOF.
+func (r *blockReader) read(b *block) error {
+	for {
+		r.count++
+		b.number, b.offset = r.count, r.offset
+		if _, err := r.in.Peek(1); errors.Is(err, io.EOF) {
+			return io.EOF
+		} else if err != nil {
+			return cutShort(err)
+		}
+		blockType, size, err := r.readBlobHeader(&b.stored)
+		if err != nil {
+			return err
+		}
+		if err := r.fill(&b.stored, size); err != nil {
+			return err
+		}
+		b.isHeader = blockType == "OSMHeader"
+		if b.isHeader || blockType == "OSMData" {
+			return nil
+		}
+	}
+}
+
+func (r *blockReader) readBlobHeader(scratch *bytes.Buffer) (blockType string, blobSize int64, err error) {
+	if err := r.fill(scratch, 4); err != nil {
+		return "", 0, err
+	}
+	length := binary.BigEndian.Uint32(scratch.Bytes())
+	if length > maxBlobHeader {
+		return "", 0, fmt.Errorf("the file is damaged, or is not PBF: a header of %d bytes is over the limit of %d", length, maxBlobHeader)
+	}
+	if err := r.fill(scratch, int64(length)); err != nil {
+		return "", 0, err
+	}
+	var header message
+	if err := header.parse(scratch.Bytes()); err != nil {
+		return "", 0, err
+	}
+	if header[fieldType] == nil {
+		return "", 0, errors.New("the block's type is missing")
+	}
+	size, err := header.required(fieldDataSize, "block's size")
+	if err != nil {
+		return "", 0, err
+	}
+	return string(header[fieldType]), int64(size), checkBlobSize(int64(size))
+}
+
+// fill replaces the contents of buffer with the next bytes of the file.
+func (r *blockReader) fill(buffer *bytes.Buffer, size int64) error {
+	buffer.Reset()
+	r.offset += size
+	_, err := io.CopyN(buffer, r.in, size)
+	return cutShort(err)
+}
+
+func checkBlobSize(size int64) error {
+	if size < 0 || size > maxBlob {
+		return fmt.Errorf("a block of %d bytes is outside the limit of 0 to %d", size, maxBlob)
+	}
+	return nil
+}
+
+// inflater keeps zlib's tables from one block to the next.
+type inflater struct{ zlib io.Reader }
+
+var otherCompressions = [...]string{fieldLZMA: "LZMA", fieldBzip2: "bzip2", fieldLZ4: "LZ4", fieldZstd: "Zstandard"}
+
+// inflate sets b.data from b.stored.
+func (f *inflater) inflate(ctx context.Context, b *block) error {
+	var blob message
+	if err := blob.parse(b.stored.Bytes()); err != nil {
+		return err
+	}
+	for number, name := range otherCompressions {
+		if name != "" && blob[number] != nil {
+			return fmt.Errorf("%s compression is not supported, only zlib or none", name)
+		}
+	}
+	if blob[fieldRaw] != nil {
+		b.data = blob[fieldRaw]
+		return nil
+	}
+	if blob[fieldZlib] == nil {
+		return errors.New("the block has no data, or an unknown compression")
+	}
+	size, err := blob.optional(fieldRawSize, maxBlob)
+	if err != nil {
+		return err
+	}
+	if err := checkBlobSize(size); err != nil {
+		return err
+	}
+
+	b.inflated.Reset()
+	var got int64
+	err = f.reset(blob[fieldZlib])
+	if err == nil {
+		got, err = b.inflated.ReadFrom(io.LimitReader(newWatchedReader(ctx, f.zlib), size+1))
+	}
+	switch {
+	case watch.Ended(err):
+		return err
+	case err != nil:
+		return fmt.Errorf("damaged zlib data: %w", err)
+	case got > size:
+		return fmt.Errorf("the block inflates to more than %d bytes", size)
+	case got < size && blob[fieldRawSize] != nil:
+		return fmt.Errorf("the block inflates to %d bytes, but claims %d", got, size)
+	}
+	b.data = b.inflated.Bytes()
+	return nil
+}
+
+func (f *inflater) reset(compressed []byte) (err error) {
+	in := bytes.NewReader(compressed)
+	if used, ok := f.zlib.(zlib.Resetter); ok {
+		return used.Reset(in, nil)
+	}
+	f.zlib, err = zlib.NewReader(in)
+	return err
+}
