@@ -1,0 +1,85 @@
+package streets
+
+import (
+	"slices"
+	"strings"
+)
+
+// Tags are the keys and values of one OpenStreetMap node, way or relation.
+// The map is reused, so a function that is given one must not keep or change it.
+type Tags map[string]string
+
+// value returns the tidy value of a key, or "".
+func (t Tags) value(key string) string { return tidy(t[key]) }
+
+// first returns the first of the keys that has a value, and that value.
+func (t Tags) first(keys []string) (key, value string) {
+	for _, key := range keys {
+		if value := t.value(key); value != "" {
+			return key, value
+		}
+	}
+	return "", ""
+}
+
+// tidy drops stray spaces and capitals. It allocates only if there are capitals.
+func tidy(s string) string {
+	if s == "" {
+		return "" // most keys are absent
+	}
+	return strings.ToLower(strings.TrimSpace(s))
+}
+
+func tidyAll(words []string) []string {
+	tidied := make([]string, len(words))
+	for i, word := range words {
+		tidied[i] = tidy(word)
+	}
+	return tidied
+}
+
+func isYes(value string) bool { return value == "yes" || value == "true" || value == "1" }
+
+// listsAny reports whether a value such as "psv; bicycle" holds one of the words.
+func listsAny(value string, words []string) bool {
+	isSeparator := func(c rune) bool { return c == ';' || c == ',' || c == ' ' }
+	for item := range strings.FieldsFuncSeq(value, isSeparator) {
+		if slices.Contains(words, item) {
+			return true
+		}
+	}
+	return false
+}
+
+// modeKeys puts the prefix before each mode, the most specific mode first.
+func modeKeys(prefix string, modes []string) []string {
+	var keys []string
+	for _, mode := range slices.Backward(modes) {
+		keys = append(keys, prefix+mode)
+	}
+	return keys
+}
+
+// A passage says which keys of a rule are read: those for travel along a way,
+// those for travel against it, or those for a node, which has no direction.
+type passage int
+
+const (
+	alongWay passage = iota
+	againstWay
+	atNode
+)
+
+// tagKeys lists the keys of one rule for each passage, the most specific first.
+type tagKeys [3][]string
+
+// directed puts each key's form with a direction before the key. So a mode
+// counts for more than a direction: hgv=no overrules access:forward=yes.
+func directed(keys []string) tagKeys {
+	all := tagKeys{atNode: keys}
+	for _, key := range keys {
+		all[alongWay] = append(all[alongWay], key+":forward", key)
+		all[againstWay] = append(all[againstWay], key+":backward", key)
+	}
+	return all
+}
