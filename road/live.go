@@ -9,6 +9,7 @@ import (
 
 	"github.com/astar/astar"
 	"github.com/astar/astar/internal/cch"
+	"github.com/astar/astar/internal/ch"
 	"github.com/astar/astar/internal/fault"
 )
 
@@ -139,8 +140,10 @@ func (l *Live) appendPart(dst []int, from, to int, part cch.Part) ([]int, int64,
 	if err := fault.Ends(&l.graph, from, to); err != nil {
 		return dst, 0, err
 	}
-	dst, cost := l.engine.AppendPath(dst, int32(from), int32(to), part)
-	cost, err := reached(cost)
+	now := l.engine.Read()
+	defer now.Release()
+	dst, found := now.AppendPath(dst, []ch.End{{Node: int32(from)}}, []ch.End{{Node: int32(to)}}, part)
+	cost, err := reached(found.Cost)
 	return dst, cost, err
 }
 
@@ -149,7 +152,9 @@ func (l *Live) Distance(from, to int) (int64, error) {
 	if err := fault.Ends(&l.graph, from, to); err != nil {
 		return 0, err
 	}
-	return reached(l.engine.Distance(int32(from), int32(to)))
+	now := l.engine.Read()
+	defer now.Release()
+	return reached(now.Distance([]ch.End{{Node: int32(from)}}, []ch.End{{Node: int32(to)}}))
 }
 
 // Table is like [Hierarchy.Table]. All its entries are for the costs as they were when it began.
@@ -160,6 +165,18 @@ func (l *Live) Table(ctx context.Context, from, to []int) ([][]int64, error) {
 	if l.engine == nil {
 		return nil, errNotLive
 	}
-	rows, err := l.engine.Table(ctx, from, to)
+	now := l.engine.Read()
+	defer now.Release()
+	rows, err := now.Table(ctx, loneEnds(from), loneEnds(to))
 	return markUnreachable(rows), err
+}
+
+// loneEnds gives each node a list of its own.
+func loneEnds(nodes []int) [][]ch.End {
+	ends, lists := make([]ch.End, len(nodes)), make([][]ch.End, len(nodes))
+	for i, node := range nodes {
+		ends[i].Node = int32(node)
+		lists[i] = ends[i : i+1]
+	}
+	return lists
 }

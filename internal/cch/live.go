@@ -70,45 +70,6 @@ func (m *metric) setCost(place int32, cost int64) error {
 	return nil
 }
 
-// read returns the current metric, which stays as it is until release.
-func (l *Live) read() *metric {
-	for {
-		m := l.current.Load()
-		m.readers.Add(1)
-		if l.current.Load() == m {
-			return m
-		}
-		m.release()
-	}
-}
-
-func (m *metric) release() { m.readers.Add(-1) }
-
-// Cost returns an arc's.
-func (l *Live) Cost(arc int32) int64 {
-	m := l.read()
-	defer m.release()
-	return m.cost(arc)
-}
-
-// Costs returns those of all arcs, by ID, at one moment.
-func (l *Live) Costs() []int64 {
-	m := l.read()
-	defer m.release()
-	costs := make([]int64, len(l.places))
-	for arc := range costs {
-		costs[arc] = m.cost(int32(arc))
-	}
-	return costs
-}
-
-func (m *metric) cost(arc int32) int64 {
-	if cost := m.costs[m.places[arc]]; cost < ch.Infinity {
-		return cost
-	}
-	return Closed
-}
-
 // Update gives count arcs new costs, none negative. On an error nothing changes.
 func (l *Live) Update(ctx context.Context, count int, costs iter.Seq2[int32, int64]) error {
 	select {

@@ -1,77 +1,66 @@
 package cch
 
 import (
+	"math"
 	"slices"
 
 	"github.com/astar/astar/internal/ch"
 )
 
-// query is the scratch of one. Both searches climb the tree, so neither needs a queue.
+// query is the scratch of one.
 type query struct {
-	marks  [2][]mark // by direction and depth
-	trail  []int32   // the inputs of a path
-	halves []halves
-	run    []int32 // the last nodes of a trail that arcs of no cost join
+	searches [2]search // by direction
+	peaks    []peak    // in rank order
+	trail    []int32   // the inputs of a path
+	halves   []halves
+	run      []int32 // the last nodes of a trail that arcs of no cost join
 }
 
-// mark is the best way so far between an end and one of its ancestors, and its last edge.
-type mark struct {
-	cost int64
-	edge int32
+// peak is a node that both searches reach, as the highest of a path.
+type peak struct {
+	cost   int64
+	places [2]int32 // by direction, in the logs
 }
 
-// start returns the marks for a search from a node.
-func (q *query) start(s *Shape, direction int, v int32) []mark {
-	marks := slices.Grow(q.marks[direction][:0], s.height)[:int(s.depth[v])+1]
-	for i := range marks {
-		marks[i].cost = ch.Infinity
-	}
-	marks[len(marks)-1].cost, q.marks[direction] = 0, marks
-	return marks
-}
-
-// relax offers a node's edges to its ancestors, unless it is at least a bound away. It returns its parent.
-func (m *metric) relax(direction int, v int32, marks []mark, bound int64) int32 {
-	if cost := marks[m.depth[v]].cost; cost < bound {
-		first := m.first[v]
-		edges := m.edges[first:m.first[v+1]]
-		weights := m.weights[direction][first:][:len(edges)]
-		for i, e := range edges {
-			if next := &marks[e.head]; cost+weights[i] < next.cost {
-				*next = mark{cost + weights[i], first + int32(i)}
-			}
-		}
-	}
-	return m.parent[v]
-}
-
-// meet returns the distance between two nodes, or ch.Infinity, and the depth of the highest node on the way.
-func (q *query) meet(m *metric, from, to int32) (cost int64, peak uint16) {
-	a, b := m.rank[from], m.rank[to]
-	forward, backward := q.start(m.Shape, up, a), q.start(m.Shape, down, b)
-	for cost = ch.Infinity; a != noNode && b != noNode; {
+// meet returns the peak of a cheapest path, whose cost is ch.Infinity if there is none. It lists among q.peaks
+// every one that costs less than 1+stretch times as much, and some dearer ones that it met before the best.
+func (q *query) meet(m *metric, sources, targets []ch.End, stretch float64) peak {
+	forward, backward := &q.searches[up], &q.searches[down]
+	forward.start(m.Shape, up, sources)
+	backward.start(m.Shape, down, targets)
+	q.peaks = q.peaks[:0]
+	best, bound := peak{cost: ch.Infinity}, int64(ch.Infinity)
+	for forward.next != finished && backward.next != finished {
 		switch {
-		case a < b:
-			a = m.relax(up, a, forward, cost)
-		case b < a:
-			b = m.relax(down, b, backward, cost)
+		case forward.next < backward.next:
+			forward.settle(m, bound)
+		case backward.next < forward.next:
+			backward.settle(m, bound)
 		default:
-			if depth := m.depth[a]; forward[depth].cost+backward[depth].cost < cost {
-				cost, peak = forward[depth].cost+backward[depth].cost, depth
+			p := peak{places: [2]int32{up: int32(len(forward.log)), down: int32(len(backward.log))}}
+			p.cost = forward.settle(m, bound) + backward.settle(m, bound)
+			if p.cost < bound {
+				q.peaks = append(q.peaks, p)
 			}
-			a, b = m.relax(up, a, forward, cost), m.relax(down, b, backward, cost)
+			if p.cost < best.cost {
+				best, bound = p, stretched(p.cost, stretch)
+			}
 		}
 	}
-	return cost, peak
+	return best
 }
 
-// Distance returns ch.Infinity if there is no path.
-func (l *Live) Distance(from, to int32) int64 {
-	m, q := l.read(), l.queries.Get()
-	cost, _ := q.meet(m, from, to)
-	m.release()
-	l.queries.Put(q)
-	return cost
+// stretched rounds up, and stops at ch.Infinity.
+func stretched(cost int64, stretch float64) int64 {
+	return min(cost+int64(min(math.Ceil(stretch*float64(cost)), ch.Infinity)), ch.Infinity)
+}
+
+// Distance returns the cost of a cheapest path from any source to any target, with those of its ends, or ch.Infinity.
+func (s Snapshot) Distance(sources, targets []ch.End) int64 {
+	q := s.queries.Get()
+	best := q.meet(s.metric, sources, targets, 0)
+	s.queries.Put(q)
+	return best.cost
 }
 
 // Part is what AppendPath lists of a path.
@@ -83,22 +72,33 @@ const (
 	Arcs
 )
 
-// AppendPath appends a part of a cheapest path. If there is none, the cost is ch.Infinity.
-func (l *Live) AppendPath(dst []int, from, to int32, part Part) ([]int, int64) {
-	m, q := l.read(), l.queries.Get()
-	cost, peak := q.meet(m, from, to)
-	if cost < ch.Infinity {
-		q.unpack(m, peak)
-		q.dropLoops(m, from)
-		dst = slices.Grow(dst, len(q.trail)+1)
-		if part == Nodes {
-			dst = append(dst, int(from))
-		}
-		for _, place := range q.trail {
-			dst = append(dst, int([...]int32{Nodes: m.inputs[place].to, Arcs: m.inputs[place].arc}[part]))
-		}
+// Found describes a path.
+type Found struct {
+	Cost           int64 // with those of both ends; ch.Infinity if there is no path
+	Source, Target int   // the places in their lists of the ends that it joins
+}
+
+// AppendPath appends a part of a cheapest path from any source to any target.
+func (s Snapshot) AppendPath(dst []int, sources, targets []ch.End, part Part) ([]int, Found) {
+	q, found := s.queries.Get(), Found{Cost: ch.Infinity}
+	if best := q.meet(s.metric, sources, targets, 0); best.cost < ch.Infinity {
+		found = q.unpack(s.metric, best)
+		from := sources[found.Source].Node
+		q.dropLoops(s.metric, from)
+		dst = q.appendTrail(dst, s.metric.Shape, from, part)
 	}
-	m.release()
-	l.queries.Put(q)
-	return dst, cost
+	s.queries.Put(q)
+	return dst, found
+}
+
+// appendTrail appends a part of the trail, which starts at a node.
+func (q *query) appendTrail(dst []int, s *Shape, from int32, part Part) []int {
+	dst = slices.Grow(dst, len(q.trail)+1)
+	if part == Nodes {
+		dst = append(dst, int(from))
+	}
+	for _, place := range q.trail {
+		dst = append(dst, int([...]int32{Nodes: s.inputs[place].to, Arcs: s.inputs[place].arc}[part]))
+	}
+	return dst
 }

@@ -9,30 +9,35 @@ import (
 	"github.com/astar/astar/internal/watch"
 )
 
-// label is the cost between a node and each of its ancestors, by depth.
+// label is the cost between some ends and each of their ancestors. One end has one chain, and each other adds at most one.
 type label struct {
-	costs     []int64
-	ancestors []int32
+	chains []chain
+	whole  chain // the memory of them all
 }
 
-// Table returns the distance from each source to each target, or ch.Infinity, under one set of costs.
-func (l *Live) Table(ctx context.Context, sources, targets []int) ([][]int64, error) {
+// chain is a stretch of a path down the tree.
+type chain struct {
+	top   int // the depth of its first node
+	nodes []int32
+	costs []int64
+}
+
+// Table returns the distance from each list of sources to each list of targets, or ch.Infinity.
+func (s Snapshot) Table(ctx context.Context, sources, targets [][]ch.End) ([][]int64, error) {
 	const mostLabels = 1024 // that are held at once
-	m, clock := l.read(), watch.New(ctx)
-	defer m.release()
-	rows := make([][]int64, len(sources))
-	var q query
+	clock, rows := watch.New(ctx), make([][]int64, len(sources))
+	var climb search
 	var source label
 	labels := make([]label, min(len(targets), mostLabels))
 	for batch := range slices.Chunk(targets, mostLabels) {
 		for j, target := range batch {
-			q.fill(&labels[j], m, down, m.rank[target])
+			climb.fill(&labels[j], s.metric, down, target)
 			if err := clock.Err(); err != nil {
 				return nil, err
 			}
 		}
 		for i := range rows {
-			q.fill(&source, m, up, m.rank[sources[i]])
+			climb.fill(&source, s.metric, up, sources[i])
 			rows[i] = slices.Grow(rows[i], len(targets)-len(rows[i]))
 			for j := range batch {
 				rows[i] = append(rows[i], source.distanceTo(&labels[j]))
@@ -45,19 +50,48 @@ func (l *Live) Table(ctx context.Context, sources, targets []int) ([][]int64, er
 	return rows, watch.Err(ctx)
 }
 
-func (q *query) fill(l *label, m *metric, direction int, v int32) {
-	marks := q.start(m.Shape, direction, v)
-	l.costs, l.ancestors = resized(l.costs, len(marks)), resized(l.ancestors, len(marks))
-	for ; v != noNode; v = m.relax(direction, v, marks, ch.Infinity) {
-		l.costs[m.depth[v]], l.ancestors[m.depth[v]] = marks[m.depth[v]].cost, v
+func (s *search) fill(l *label, m *metric, direction int, ends []ch.End) {
+	for s.start(m.Shape, direction, ends); s.next != finished; {
+		s.settle(m, ch.Infinity)
+	}
+	nodes, costs := resized(l.whole.nodes, len(s.log)), resized(l.whole.costs, len(s.log))
+	for i := range nodes {
+		entry := &s.log[len(nodes)-1-i]
+		nodes[i], costs[i] = entry.node, entry.cost
+	}
+	l.chains, l.whole = l.chains[:0], chain{nodes: nodes, costs: costs}
+	for first, end := 0, 1; end <= len(nodes); end++ {
+		if end == len(nodes) || m.parent[nodes[end]] != nodes[end-1] {
+			l.chains = append(l.chains, chain{int(m.depth[nodes[first]]), nodes[first:end], costs[first:end]})
+			first = end
+		}
 	}
 }
 
 func (l *label) distanceTo(other *label) int64 {
-	shared := sort.Search(min(len(l.costs), len(other.costs)), func(depth int) bool { return l.ancestors[depth] != other.ancestors[depth] })
-	least, theirs := int64(ch.Infinity), other.costs[:shared]
-	for depth, cost := range l.costs[:shared] {
-		least = min(least, cost+theirs[depth])
+	least := int64(ch.Infinity)
+	for i := range l.chains {
+		for j := range other.chains {
+			least = min(least, l.chains[i].distanceTo(&other.chains[j]))
+		}
+	}
+	return least
+}
+
+// distanceTo goes through the nodes that two chains share. Once those part, they never meet again.
+func (c *chain) distanceTo(other *chain) int64 {
+	if c.top < other.top {
+		c, other = other, c
+	}
+	least, skipped := int64(ch.Infinity), c.top-other.top
+	if skipped >= len(other.nodes) || c.nodes[0] != other.nodes[skipped] {
+		return least
+	}
+	ours, theirs := c.nodes, other.nodes[skipped:]
+	shared := sort.Search(min(len(ours), len(theirs)), func(i int) bool { return ours[i] != theirs[i] })
+	costs := other.costs[skipped:][:shared]
+	for i, cost := range c.costs[:shared] {
+		least = min(least, cost+costs[i])
 	}
 	return least
 }

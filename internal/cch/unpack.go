@@ -2,17 +2,18 @@ package cch
 
 import "slices"
 
-// unpack sets the trail to the path that meet found. It splits all the edges a level at a time, so that their cache misses overlap.
-func (q *query) unpack(m *metric, peak uint16) {
-	q.trail = q.trail[:0]
-	for direction, marks := range q.marks {
-		for depth := peak; int(depth) < len(marks)-1; depth = m.edges[marks[depth].edge].tail {
-			q.trail = append(q.trail, stepOf(marks[depth].edge, direction))
-		}
-		if direction == up {
-			slices.Reverse(q.trail)
-		}
-	}
+// unpack sets the trail to the path through a peak that meet found.
+func (q *query) unpack(m *metric, p peak) Found {
+	found := Found{Cost: p.cost}
+	q.trail, found.Source = q.searches[up].appendSteps(q.trail[:0], p.places[up])
+	slices.Reverse(q.trail)
+	q.trail, found.Target = q.searches[down].appendSteps(q.trail, p.places[down])
+	q.expand(m)
+	return found
+}
+
+// expand turns a trail of steps into one of inputs. It splits all the edges a level at a time, so that their cache misses overlap.
+func (q *query) expand(m *metric) {
 	for isPacked := len(q.trail) > 0; isPacked; {
 		isPacked = q.split(m)
 	}

@@ -1,0 +1,57 @@
+package cch
+
+import (
+	"github.com/astar/astar/internal/ch"
+	"github.com/astar/astar/internal/pool"
+)
+
+// Snapshot is the costs of a Live at one moment. Any number of goroutines may query it while it is held.
+//
+// Its queries take lists of ends, which may be empty or name a node twice. No end's cost is negative.
+type Snapshot struct {
+	metric  *metric
+	queries *pool.Of[query]
+}
+
+// Read returns the costs as they now are, and holds them until Release. It never waits.
+func (l *Live) Read() Snapshot {
+	for {
+		s := Snapshot{l.current.Load(), &l.queries}
+		s.Retain()
+		if l.current.Load() == s.metric {
+			return s
+		}
+		s.Release()
+	}
+}
+
+// Retain adds a holder to a snapshot that is already held.
+func (s Snapshot) Retain() { s.metric.readers.Add(1) }
+
+// Release takes a holder away. After the last, an update may reuse the snapshot's memory.
+func (s Snapshot) Release() { s.metric.readers.Add(-1) }
+
+// Cost returns an arc's.
+func (l *Live) Cost(arc int32) int64 {
+	s := l.Read()
+	defer s.Release()
+	return s.metric.cost(arc)
+}
+
+// Costs returns those of all arcs, by ID, at one moment.
+func (l *Live) Costs() []int64 {
+	s := l.Read()
+	defer s.Release()
+	costs := make([]int64, len(l.places))
+	for arc := range costs {
+		costs[arc] = s.metric.cost(int32(arc))
+	}
+	return costs
+}
+
+func (m *metric) cost(arc int32) int64 {
+	if cost := m.costs[m.places[arc]]; cost < ch.Infinity {
+		return cost
+	}
+	return Closed
+}
