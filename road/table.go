@@ -2,7 +2,6 @@ package road
 
 import (
 	"cmp"
-	"fmt"
 
 	"github.com/astar/astar/internal/ch"
 	"github.com/astar/astar/internal/fault"
@@ -13,10 +12,7 @@ import (
 const Unreachable = -1
 
 func (g *Graph) checkTable(from, to []int) error {
-	if len(to) > 0 && len(from) > limit.Cells/len(to) {
-		return fmt.Errorf("a table of %d×%d is over the limit of %d entries", len(from), len(to), limit.Cells)
-	}
-	return cmp.Or(g.checkAll("start", from), g.checkAll("goal", to))
+	return cmp.Or(limit.Table(len(from), len(to)), g.checkAll("start", from), g.checkAll("goal", to))
 }
 
 func (g *Graph) checkAll(role string, nodes []int) error {

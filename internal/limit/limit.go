@@ -1,7 +1,11 @@
 // Package limit holds the largest inputs that the library takes.
 package limit
 
-import "fmt"
+import (
+	"cmp"
+	"fmt"
+	"runtime"
+)
 
 // The limits.
 const (
@@ -9,6 +13,7 @@ const (
 	Cells     = 1 << 28 // cells in a grid
 	Nodes     = 1 << 26 // nodes in a road graph or an edge list
 	Arcs      = 1 << 28 // arcs in the same, or queries in a file
+	WayNodes  = 1 << 29 // nodes along the roads of an extract, each once for every way that has it
 	Links     = 1 << 20 // links between cells
 	Agents    = 1 << 20 // agents in a fleet
 	Line      = 1 << 23 // bytes in a line of a file: the widest row in any script, and more
@@ -33,4 +38,21 @@ func Count(things string, count, most int) error {
 		return fmt.Errorf("%d %s is outside the limit of 0 to %d", count, things, most)
 	}
 	return nil
+}
+
+// Table checks the size of a table of distances.
+func Table(rows, columns int) error {
+	if columns > 0 && rows > Cells/columns {
+		return fmt.Errorf("a table of %d×%d is over the limit of %d entries", rows, columns, Cells)
+	}
+	return nil
+}
+
+// Workers returns the number of goroutines that an option of that name asks for.
+func Workers(option int) (int, error) {
+	if option < 0 {
+		return 0, fmt.Errorf("want 0 or more, but Workers is %d", option)
+	}
+	const most = 1 << 10
+	return min(cmp.Or(option, runtime.GOMAXPROCS(0)), most), nil
 }

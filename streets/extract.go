@@ -1,0 +1,185 @@
+package streets
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/astar/astar/internal/limit"
+	"github.com/astar/astar/internal/osm"
+)
+
+// An extract is the part of a file that one profile needs. It takes two passes to read, since
+// only the ways can say which nodes matter, and a file may list them in any order.
+type extract struct {
+	ways         []way   // in order of ID
+	wayNodes     []int64 // the nodes of all of them
+	restrictions []restriction
+	otherWays    map[int64]bool // those that only restrictions name, and whether the file has them
+
+	nodeIDs     []int64 // in order; a node's place here is its number as a point
+	coordinates []coordinate
+	isBarrier   []bool
+}
+
+// way is an OSM way that the profile can use.
+type way struct {
+	id        int64
+	name, ref string
+	speeds    [2]float32 // in km/h, by direction; 0 if it is closed
+	nodes     span       // in extract.wayNodes
+	edges     span       // in network.edges
+}
+
+// span is the part of a list from first to just before end.
+type span struct{ first, end int32 }
+
+// coordinate is in OSM's own unit, 10⁻⁷ of a degree.
+type coordinate struct{ lat, lon int32 }
+
+// absent marks a node that lies beyond the edge of the extract.
+var absent = coordinate{lat: math.MinInt32}
+
+// reader fills an extract.
+type reader struct {
+	extract
+	rules *rules
+	tags  Tags
+	texts map[string]string // one copy of each name
+	nodes finder
+}
+
+func readExtract(rules *rules, scan func(osm.Visitor) error) (*extract, error) {
+	r := &reader{rules: rules, tags: Tags{}, texts: map[string]string{}}
+	if err := scan(osm.Visitor{Way: r.readWay, Relation: r.readRelation}); err != nil {
+		return nil, err
+	}
+	// Extracts that were joined may hold the same thing twice.
+	r.ways = sortedByID(r.ways, func(w way) int64 { return w.id })
+	r.restrictions = sortedByID(r.restrictions, func(x restriction) int64 { return x.id })
+	r.listNodes()
+	r.listOtherWays()
+	second := osm.Visitor{Node: r.readNode}
+	if len(r.otherWays) > 0 {
+		second.Way = r.noteOtherWay
+	}
+	if err := scan(second); err != nil {
+		return nil, err
+	}
+	return &r.extract, nil
+}
+
+func sortedByID[T any](items []T, id func(T) int64) []T {
+	slices.SortStableFunc(items, func(a, b T) int { return cmp.Compare(id(a), id(b)) })
+	return slices.CompactFunc(items, func(a, b T) bool { return id(a) == id(b) })
+}
+
+func (r *reader) readWay(w *osm.Way) error {
+	tags := r.tagsOf(w.Tags)
+	forward, backward, err := r.rules.speeds(tags)
+	if err != nil {
+		return fmt.Errorf("way %d: %w", w.ID, err)
+	}
+	if forward == 0 && backward == 0 || len(w.Nodes) < 2 {
+		return nil
+	}
+	first := len(r.wayNodes)
+	if err := limit.Count("nodes along roads", first+len(w.Nodes), limit.WayNodes); err != nil {
+		return err
+	}
+	r.wayNodes = append(r.wayNodes, w.Nodes...)
+	r.ways = append(r.ways, way{
+		id: w.ID, name: r.keep(tags["name"]), ref: r.keep(tags["ref"]),
+		speeds: [2]float32{float32(forward), float32(backward)},
+		nodes:  span{int32(first), int32(len(r.wayNodes))},
+	})
+	return nil
+}
+
+func (r *reader) readRelation(relation *osm.Relation) error {
+	if rule := r.rules.turnRule(r.tagsOf(relation.Tags)); rule.kind != notRestriction {
+		rule.turn = r.keep(rule.turn)
+		r.restrictions = append(r.restrictions, newRestriction(relation, rule))
+	}
+	return nil
+}
+
+func (r *reader) listNodes() {
+	ids := slices.Clone(r.wayNodes)
+	slices.Sort(ids)
+	r.nodeIDs = slices.Clone(slices.Compact(ids))
+	r.nodes = finder{ids: r.nodeIDs}
+	r.coordinates = slices.Repeat([]coordinate{absent}, len(r.nodeIDs))
+	r.isBarrier = make([]bool, len(r.nodeIDs))
+}
+
+func (r *reader) readNode(n *osm.Node) error {
+	if point, isOnRoad := r.nodes.find(n.ID); isOnRoad {
+		r.coordinates[point] = coordinate{n.Lat, n.Lon}
+		r.isBarrier[point] = r.isBarrier[point] || len(n.Tags) > 0 && r.rules.blocks(r.tagsOf(n.Tags))
+	}
+	return nil
+}
+
+func (r *reader) listOtherWays() {
+	r.otherWays = map[int64]bool{}
+	for _, x := range r.restrictions {
+		for _, id := range x.ways() {
+			if x.isBinding() && findWay(r.ways, id) == nil {
+				r.otherWays[id] = false
+			}
+		}
+	}
+}
+
+func (r *reader) noteOtherWay(w *osm.Way) error {
+	if _, isNamed := r.otherWays[w.ID]; isNamed {
+		r.otherWays[w.ID] = true
+	}
+	return nil
+}
+
+// tagsOf returns a map that is good until the next call.
+func (r *reader) tagsOf(list []osm.Tag) Tags {
+	clear(r.tags)
+	for _, tag := range list {
+		r.tags[tag.Key] = tag.Value
+	}
+	return r.tags
+}
+
+// keep returns a text that does not hold its whole block of the file in memory.
+func (r *reader) keep(text string) string {
+	kept, isKnown := r.texts[text]
+	if !isKnown {
+		kept = strings.Clone(text)
+		r.texts[kept] = kept
+	}
+	return kept
+}
+
+func findWay(ways []way, id int64) *way {
+	if i, found := slices.BinarySearchFunc(ways, id, func(w way, id int64) int { return cmp.Compare(w.id, id) }); found {
+		return &ways[i]
+	}
+	return nil
+}
+
+// finder looks up sorted IDs. It starts from the last one, since most come in order.
+type finder struct {
+	ids  []int64
+	next int
+}
+
+func (f *finder) find(id int64) (place int32, found bool) {
+	if f.next == 0 || f.next == len(f.ids) || id <= f.ids[f.next-1] || id > f.ids[f.next] {
+		f.next, _ = slices.BinarySearch(f.ids, id)
+	}
+	if f.next == len(f.ids) || f.ids[f.next] != id {
+		return 0, false
+	}
+	f.next++
+	return int32(f.next - 1), true
+}

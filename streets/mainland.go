@@ -1,0 +1,79 @@
+package streets
+
+import (
+	"slices"
+
+	"github.com/astar/astar/internal/ch"
+)
+
+// The two ends of a trip.
+const (
+	start = 0
+	goal  = 1
+)
+
+// islandMetres is the length of road that makes a part of the map worth snapping to, however large the rest is.
+const islandMetres = 5000
+
+// mainland says, by state, whether a trip that has its start or its goal there is joined to a large part of the map.
+// The other roads are islands, such as a yard behind a gate or a stub at the edge of the extract.
+type mainland [2][]bool
+
+func newMainland(n *network, g *turnGraph) mainland {
+	reversed := g.Reverse()
+	component := strongComponents(&g.Graph, &reversed)
+	metres := make([]float64, g.Len())
+	for e := range int32(len(n.edges)) {
+		moves := g.moves[g.firstMove[arcOf(e, forward)]:g.firstMove[arcOf(e+1, forward)]]
+		if i := slices.IndexFunc(moves, func(m move) bool { return component[m.from] == component[m.to] }); i >= 0 {
+			metres[component[moves[i].from]] += n.length(e)
+		}
+	}
+	enough := min(islandMetres, slices.Max(metres)/10)
+	m := mainland{make([]bool, g.Len()), make([]bool, g.Len())}
+	for state, c := range component {
+		if metres[c] >= enough {
+			walk(&reversed, int32(state), m[start], func(int32) {})
+			walk(&g.Graph, int32(state), m[goal], func(int32) {})
+		}
+	}
+	return m
+}
+
+// strongComponents names each node's by one of its nodes. It is Kosaraju's algorithm.
+func strongComponents(g, reversed *ch.Graph) []int32 {
+	finished, isSeen := make([]int32, 0, g.Len()), make([]bool, g.Len())
+	for v := range int32(g.Len()) {
+		walk(g, v, isSeen, func(w int32) { finished = append(finished, w) })
+	}
+	clear(isSeen)
+	component := make([]int32, g.Len())
+	for _, v := range slices.Backward(finished) {
+		walk(reversed, v, isSeen, func(w int32) { component[w] = v })
+	}
+	return component
+}
+
+// walk goes depth first through the nodes that are not yet seen, and finishes each after all that it leads to.
+func walk(g *ch.Graph, from int32, isSeen []bool, finish func(node int32)) {
+	if isSeen[from] {
+		return
+	}
+	type frame struct{ node, tried int32 }
+	isSeen[from] = true
+	for stack := []frame{{node: from}}; len(stack) > 0; {
+		top := &stack[len(stack)-1]
+		arcs := g.From(top.node)
+		if int(top.tried) == len(arcs) {
+			finish(top.node)
+			stack = stack[:len(stack)-1]
+			continue
+		}
+		next := arcs[top.tried].To
+		top.tried++
+		if !isSeen[next] {
+			isSeen[next] = true
+			stack = append(stack, frame{node: next})
+		}
+	}
+}

@@ -1,0 +1,194 @@
+package streets
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/astar/astar/internal/ch"
+	"github.com/astar/astar/internal/globe"
+)
+
+// A network is the roads, with no thought of turns or traffic.
+//
+// A point is an OSM node. The course lists the points of one way after another, and segment i runs from
+// stop i of the course to stop i+1. A junction is a point where a way ends or meets another, and an edge is
+// the segments between two junctions. An arc is an edge in one direction.
+type network struct {
+	ways        []way
+	nodeIDs     []int64      // by point
+	coordinates []coordinate // by point
+	firstStop   []int32      // by point
+	stops       []int32      // where each point is in the course
+
+	course []int32
+	metres []float32 // by segment
+	edges  []edge    // in the order of the course
+
+	junctions int32
+	firstExit []int32 // by junction
+	exits     []arc   // that leave each junction, even against a one-way street
+}
+
+type edge struct {
+	way       int32
+	stops     [2]int32 // its first and last
+	junctions [2]int32 // at those
+}
+
+// The two directions along a way.
+const (
+	forward  = 0
+	backward = 1
+)
+
+type arc int32
+
+func arcOf(edge int32, direction int) arc { return arc(2*edge) + arc(direction) }
+
+func (a arc) edge() int32    { return int32(a / 2) }
+func (a arc) direction() int { return int(a % 2) }
+func (a arc) reverse() arc   { return a ^ 1 }
+
+func newNetwork(x *extract) (n *network, cutWays int) {
+	n = &network{ways: x.ways, nodeIDs: x.nodeIDs, coordinates: x.coordinates}
+	pieces, cutWays := n.layCourse(x)
+	n.firstStop, n.stops = ch.Grouped(len(n.nodeIDs), func(add func(point, stop int32)) {
+		for stop, point := range n.course {
+			add(point, int32(stop))
+		}
+	})
+	n.cutAtJunctions(pieces, x.isBarrier)
+	n.numberJunctions(x.isBarrier)
+	n.firstExit, n.exits = ch.Grouped(int(n.junctions), func(add func(junction int32, a arc)) {
+		for a := range n.arcs() {
+			add(n.tail(a), a)
+		}
+	})
+	return n, cutWays
+}
+
+// layCourse returns the unbroken pieces of the ways. A way that leaves the extract may come back.
+func (n *network) layCourse(x *extract) (pieces []edge, cutWays int) {
+	n.course = make([]int32, 0, len(x.wayNodes))
+	nodes := finder{ids: n.nodeIDs}
+	for i, w := range n.ways {
+		first, isCut := len(n.course), false
+		endPiece := func() {
+			if len(n.course)-first < 2 {
+				n.course = n.course[:first]
+				return
+			}
+			pieces = append(pieces, edge{way: int32(i), stops: [2]int32{int32(first), int32(len(n.course) - 1)}})
+			first = len(n.course)
+		}
+		for _, id := range slices.Compact(x.wayNodes[w.nodes.first:w.nodes.end]) {
+			if point, _ := nodes.find(id); n.coordinates[point] != absent {
+				n.course = append(n.course, point)
+			} else {
+				endPiece()
+				isCut = true
+			}
+		}
+		endPiece()
+		if isCut {
+			cutWays++
+		}
+	}
+	return pieces, cutWays
+}
+
+func (n *network) cutAtJunctions(pieces []edge, isBarrier []bool) {
+	for _, piece := range pieces {
+		w, first := &n.ways[piece.way], piece.stops[0]
+		if w.edges.end == 0 {
+			w.edges.first = int32(len(n.edges))
+		}
+		for stop := first + 1; stop <= piece.stops[1]; stop++ {
+			if point := n.course[stop]; stop == piece.stops[1] || len(n.stopsOf(point)) > 1 || isBarrier[point] {
+				n.edges = append(n.edges, edge{way: piece.way, stops: [2]int32{first, stop}})
+				first = stop
+			}
+		}
+		w.edges.end = int32(len(n.edges))
+	}
+}
+
+// numberJunctions gives each road that ends at a barrier a junction of its own, so that none leads through.
+func (n *network) numberJunctions(isBarrier []bool) {
+	const unnumbered = -1
+	junctionAt := slices.Repeat([]int32{unnumbered}, len(n.nodeIDs))
+	for i := range n.edges {
+		for end, stop := range n.edges[i].stops {
+			point := n.course[stop]
+			if junctionAt[point] == unnumbered || isBarrier[point] {
+				junctionAt[point] = n.junctions
+				n.junctions++
+			}
+			n.edges[i].junctions[end] = junctionAt[point]
+		}
+	}
+}
+
+// measure sets the segments' lengths, and returns a tree of them.
+func (n *network) measure() *globe.Tree {
+	vectors := make([]globe.Vector, len(n.coordinates))
+	for point := range vectors {
+		vectors[point] = n.vector(int32(point))
+	}
+	n.metres = make([]float32, len(n.course))
+	segments := make([]globe.Segment, 0, len(n.course))
+	for _, e := range n.edges {
+		for s := e.stops[0]; s < e.stops[1]; s++ {
+			from, to := n.course[s], n.course[s+1]
+			n.metres[s] = float32(globe.Radius * vectors[from].Angle(&vectors[to]))
+			segments = append(segments, globe.Segment{From: from, To: to, Number: s})
+		}
+	}
+	return globe.NewTree(segments, vectors)
+}
+
+func (n *network) degrees(point int32) (lat, lon float64) {
+	const perDegree = 1e7 // dividing gives the same float64 as reading the decimal does
+	return float64(n.coordinates[point].lat) / perDegree, float64(n.coordinates[point].lon) / perDegree
+}
+
+func (n *network) vector(point int32) globe.Vector { return globe.At(n.degrees(point)) }
+
+func (n *network) stopsOf(point int32) []int32 {
+	return n.stops[n.firstStop[point]:n.firstStop[point+1]]
+}
+
+// stopsOfNode returns where in the course an OSM node is.
+func (n *network) stopsOfNode(id int64) []int32 {
+	if point, found := slices.BinarySearch(n.nodeIDs, id); found {
+		return n.stopsOf(int32(point))
+	}
+	return nil
+}
+
+// edgeOf returns the edge that has a segment. Given the last stop of a way, it returns the edge that ends there.
+func (n *network) edgeOf(segment int32) int32 {
+	next, _ := slices.BinarySearchFunc(n.edges, segment+1, func(e edge, stop int32) int { return cmp.Compare(e.stops[0], stop) })
+	return int32(next - 1)
+}
+
+func (n *network) arcs() arc             { return arc(2 * len(n.edges)) }
+func (n *network) wayOf(a arc) *way      { return &n.ways[n.edges[a.edge()].way] }
+func (n *network) isOpen(a arc) bool     { return n.wayOf(a).speeds[a.direction()] > 0 }
+func (n *network) tail(a arc) int32      { return n.edges[a.edge()].junctions[a.direction()] }
+func (n *network) head(a arc) int32      { return n.tail(a.reverse()) }
+func (n *network) tailStop(a arc) int32  { return n.edges[a.edge()].stops[a.direction()] }
+func (n *network) headStop(a arc) int32  { return n.tailStop(a.reverse()) }
+func (n *network) exitsOf(j int32) []arc { return n.exits[n.firstExit[j]:n.firstExit[j+1]] }
+
+// heading returns the first point that an arc comes to. Two exits with the same one are ways drawn on top of each other.
+func (n *network) heading(a arc) int32 {
+	return n.course[n.tailStop(a)+[2]int32{forward: 1, backward: -1}[a.direction()]]
+}
+
+func (n *network) length(edge int32) (metres float64) {
+	for _, m := range n.metres[n.edges[edge].stops[0]:n.edges[edge].stops[1]] {
+		metres += float64(m)
+	}
+	return metres
+}

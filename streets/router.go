@@ -1,0 +1,159 @@
+package streets
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"sync"
+
+	"github.com/astar/astar/internal/cch"
+	"github.com/astar/astar/internal/globe"
+	"github.com/astar/astar/internal/limit"
+	"github.com/astar/astar/internal/osm"
+	"github.com/astar/astar/road"
+)
+
+// Location is a place on Earth, in degrees. A longitude past ±180 goes on round the globe.
+type Location = road.Location
+
+// Measure is what makes one route better than another.
+type Measure uint8
+
+// The measures.
+const (
+	Time     Measure = iota // the fewest seconds
+	Distance                // the fewest metres
+)
+
+// DefaultRadius is how far a position may be from its road, in metres, unless [Options] say otherwise.
+const DefaultRadius = 1000
+
+// Options say how to route on an extract. The zero value gives the quickest routes by car.
+type Options struct {
+	// Profile says what the vehicle may do, and how fast it goes. The zero value means [Car].
+	Profile Profile
+	// By is what routes make least.
+	By Measure
+	// Radius is how far a position may be from its road, in metres. 0 means [DefaultRadius], and +Inf any distance.
+	Radius float64
+	// Workers is the number of goroutines that read, prepare and apply large updates. 0 means GOMAXPROCS.
+	// The routes are the same for any number.
+	Workers int
+}
+
+// Router answers exact queries on the streets of one extract, for one profile and one measure. Any number of
+// goroutines may query and update it at once. A query sees all of an update or none of it, and does not wait for
+// one to be worked out. Make one with [Open] or [OpenFS].
+type Router struct {
+	*network
+	tree     *globe.Tree
+	turns    *turnGraph
+	mainland mainland
+	live     *cch.Live
+	report   Report
+
+	rules  *rules
+	by     Measure
+	radius float64
+
+	updating chan struct{} // held by the one update that is under way
+	swap     sync.RWMutex  // guards now
+	now      moment
+}
+
+var errNotOpen = errors.New("the Router is not from Open or OpenFS")
+
+// Open reads an extract and prepares to route on it. The file's name gives its format:
+// .osm.pbf, .osm or .osm.gz. It is read twice, and only its roads are kept.
+func Open(ctx context.Context, path string, o Options) (*Router, error) {
+	return open(ctx, func() (fs.File, error) { return os.Open(path) }, path, o)
+}
+
+// OpenFS is like [Open], for a file in a file system such as an [embed.FS].
+func OpenFS(ctx context.Context, files fs.FS, name string, o Options) (*Router, error) {
+	if files == nil {
+		return nil, errors.New("the file system is nil")
+	}
+	return open(ctx, func() (fs.File, error) { return files.Open(name) }, name, o)
+}
+
+func open(ctx context.Context, file func() (fs.File, error), name string, o Options) (*Router, error) {
+	rules, err := o.Profile.compile()
+	if err != nil {
+		return nil, err
+	}
+	workers, err := limit.Workers(o.Workers)
+	if err = cmp.Or(err, o.check()); err != nil {
+		return nil, err
+	}
+	x, err := readExtract(rules, func(v osm.Visitor) error { return osm.Scan(ctx, file, name, workers, v) })
+	if err != nil {
+		return nil, err
+	}
+	r := &Router{by: o.By, radius: cmp.Or(o.Radius, DefaultRadius), rules: rules, updating: make(chan struct{}, 1)}
+	if err := r.prepare(ctx, x, workers); err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return r, nil
+}
+
+func (o *Options) check() error {
+	if o.By > Distance {
+		return fmt.Errorf("want Time or Distance, but By is %d", o.By)
+	}
+	return globe.CheckRadius(o.Radius)
+}
+
+func (r *Router) prepare(ctx context.Context, x *extract, workers int) error {
+	r.network, r.report.CutWays = newNetwork(x)
+	r.report.Ways, r.report.Junctions = len(r.ways), int(r.junctions)
+	if len(r.edges) == 0 {
+		return fmt.Errorf("it has no road that the profile can use: %d ways are open to it, and %d of those lack their nodes", len(r.ways), r.report.CutWays)
+	}
+	r.tree = r.measure()
+	r.turns = newTurnRules(r.network, x, &r.report).graph()
+	if err := cmp.Or(limit.Count("junctions", r.turns.Len(), limit.Nodes), limit.Count("turns", r.turns.Arcs(), limit.Arcs)); err != nil {
+		return err
+	}
+	r.mainland = newMainland(r.network, r.turns)
+	order, err := cch.Order(ctx, &r.turns.Graph, workers, nil)
+	if err != nil {
+		return err
+	}
+	shape, err := cch.NewShape(ctx, &r.turns.Graph, order)
+	if err != nil {
+		return err
+	}
+	r.now = moment{Router: r, traffic: newTraffic(len(r.course))}
+	costs := make([]int64, len(r.turns.moves))
+	for i, m := range r.turns.moves {
+		costs[i] = r.now.cost(r.wholeLeg(m.arc), r.by)
+	}
+	if r.live, err = cch.NewLive(ctx, shape, costs, workers); err != nil {
+		return err
+	}
+	r.now.costs = r.live.Read()
+	return nil
+}
+
+// A moment is the router with the traffic of one time, and the hierarchy's costs for that traffic.
+type moment struct {
+	*Router
+	traffic traffic
+	costs   cch.Snapshot
+}
+
+// read returns the present moment. Its costs must be released.
+func (r *Router) read() (*moment, error) {
+	if r == nil || r.live == nil {
+		return nil, errNotOpen
+	}
+	r.swap.RLock()
+	defer r.swap.RUnlock()
+	now := r.now
+	now.costs.Retain()
+	return &now, nil
+}

@@ -1,0 +1,175 @@
+package streets
+
+import (
+	"slices"
+
+	"github.com/astar/astar/internal/ch"
+)
+
+// turnRules say which sequences of arcs are forbidden.
+//
+// A vehicle's state is the junction that it has reached, and as much of how it came as any rule asks about.
+// Most junctions have one state, with the junction's own number. The others form a trie of the
+// beginnings of forbidden sequences, which is followed as in Aho and Corasick's string search (1975).
+// So the graph grows only where a rule applies.
+type turnRules struct {
+	*network
+	approaches []approach // the states after the junctions' own
+	children   map[exit]int32
+	isBanned   map[exit]bool
+}
+
+// exit is an arc taken from a state.
+type exit struct {
+	state int32
+	arc   arc
+}
+
+// approach is a state that remembers its last arcs.
+type approach struct {
+	last     exit
+	length   int
+	fallback int32 // the state of a vehicle that joined its way later
+}
+
+func newTurnRules(n *network, x *extract, report *Report) *turnRules {
+	t := &turnRules{network: n, children: map[exit]int32{}, isBanned: map[exit]bool{}}
+	var restricted []int32
+	for i := range x.restrictions {
+		r := &x.restrictions[i]
+		manoeuvres, reason := n.manoeuvres(r, x.otherWays)
+		if reason != "" {
+			report.LeftOut = append(report.LeftOut, Omission{r.id, reason})
+			continue
+		}
+		report.Restrictions++
+		for _, m := range manoeuvres {
+			t.apply(m, r.rule.kind)
+			for _, a := range m[1:] {
+				restricted = append(restricted, n.tail(a))
+			}
+		}
+	}
+	t.banUTurnsAround(restricted)
+	t.setFallbacks()
+	return t
+}
+
+// apply bans the end of a manoeuvre or, if it is mandatory, every way out of it.
+func (t *turnRules) apply(m manoeuvre, kind turnKind) {
+	for _, back := range t.overlapping(m[0].reverse()) {
+		state := t.extend(t.head(back), back.reverse())
+		for i, next := range m[1:] {
+			isLast, named := i == len(m)-2, t.overlapping(next)
+			for _, a := range t.exitsOf(t.tail(next)) {
+				if isNamed := slices.Contains(named, a); kind == mandatory && !isNamed || kind == banned && isNamed && isLast {
+					t.isBanned[exit{state, a}] = true
+				}
+			}
+			if !isLast {
+				state = t.extend(state, next)
+			}
+		}
+	}
+}
+
+// overlapping returns an arc, and any that are drawn on top of it.
+func (n *network) overlapping(a arc) (same []arc) {
+	for _, other := range n.exitsOf(n.tail(a)) {
+		if n.heading(other) == n.heading(a) {
+			same = append(same, other)
+		}
+	}
+	return same
+}
+
+// extend returns the state that remembers one arc more, and adds it if it is new.
+func (t *turnRules) extend(state int32, a arc) int32 {
+	e := exit{state, a}
+	if _, isKnown := t.children[e]; !isKnown {
+		length := 1
+		if state >= t.junctions {
+			length += t.approach(state).length
+		}
+		t.children[e] = t.states()
+		t.approaches = append(t.approaches, approach{last: e, length: length, fallback: t.head(a)})
+	}
+	return t.children[e]
+}
+
+func (t *turnRules) states() int32                  { return t.junctions + int32(len(t.approaches)) }
+func (t *turnRules) approach(state int32) *approach { return &t.approaches[state-t.junctions] }
+
+// setFallbacks takes the shorter approaches first, since each needs its parent's.
+func (t *turnRules) setFallbacks() {
+	_, byLength := ch.Grouped(mostViaArcs+2, func(add func(length int32, a *approach)) {
+		for i := range t.approaches {
+			add(int32(t.approaches[i].length), &t.approaches[i])
+		}
+	})
+	for _, a := range byLength {
+		if a.length > 1 {
+			a.fallback, _ = t.take(t.approach(a.last.state).fallback, a.last.arc)
+		}
+	}
+}
+
+// take returns the state at the end of an arc, and whether it may be taken.
+func (t *turnRules) take(state int32, a arc) (next int32, isAllowed bool) {
+	next, isAllowed = t.head(a), true
+	for ; ; state = t.approach(state).fallback {
+		isAllowed = isAllowed && !t.isBanned[exit{state, a}]
+		if child, found := t.children[exit{state, a}]; found && next < t.junctions {
+			next = child
+		}
+		if state < t.junctions {
+			return next, isAllowed
+		}
+	}
+}
+
+// A turnGraph has the states as its nodes, and the allowed moves between them as its arcs.
+type turnGraph struct {
+	ch.Graph
+	firstState []int32 // by junction
+	states     []int32 // those of each junction, with its own first
+	firstMove  []int32 // by arc
+	moves      []move  // those along each arc, with the one from the junction's own state first
+}
+
+type move struct {
+	from, to int32
+	arc      arc
+}
+
+func (t *turnRules) graph() *turnGraph {
+	g := &turnGraph{firstMove: make([]int32, 1, t.arcs()+1)}
+	g.firstState, g.states = ch.Grouped(int(t.junctions), func(add func(junction, state int32)) {
+		for junction := range t.junctions {
+			add(junction, junction)
+		}
+		for i, a := range t.approaches {
+			add(t.head(a.last.arc), t.junctions+int32(i))
+		}
+	})
+	for a := range t.arcs() {
+		for _, state := range g.statesOf(t.tail(a)) {
+			if next, isAllowed := t.take(state, a); isAllowed && t.isOpen(a) {
+				g.moves = append(g.moves, move{state, next, a})
+			}
+		}
+		g.firstMove = append(g.firstMove, int32(len(g.moves)))
+	}
+	g.Graph = ch.NewGraph(len(g.states), func(add func(from, to int32, cost int64)) {
+		for _, m := range g.moves {
+			add(m.from, m.to, 0)
+		}
+	})
+	return g
+}
+
+func (g *turnGraph) statesOf(junction int32) []int32 {
+	return g.states[g.firstState[junction]:g.firstState[junction+1]]
+}
+
+func (g *turnGraph) movesAlong(a arc) []move { return g.moves[g.firstMove[a]:g.firstMove[a+1]] }

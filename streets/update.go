@@ -1,0 +1,135 @@
+package streets
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/astar/astar"
+	"github.com/astar/astar/internal/watch"
+)
+
+// Change gives a stretch of road a speed, until the next change to it. Name the stretch by Way, or by From and To.
+type Change struct {
+	// Way is the OSM ID of a way, and Direction says which side of it is meant.
+	Way       int64
+	Direction Direction
+	// From and To are the OSM IDs of two nodes on one way, which need not be neighbours.
+	// They mean the road between them, in that direction only.
+	From, To int64
+	// Speed is in km/h: from 0.1 to 1000, or [Closed], or [Usual]. It takes no vehicle
+	// past its profile's top speed, and can only slow a bike or a walker down.
+	Speed float64
+}
+
+// Two speeds with a meaning of their own.
+const (
+	Closed = 0  // no route uses the road, and no position snaps to it
+	Usual  = -1 // the profile's speed applies again
+)
+
+// Direction is a side of a way. The order of its nodes says which is forward.
+type Direction uint8
+
+// The directions.
+const (
+	Both Direction = iota
+	Forward
+	Backward
+)
+
+// Update applies some traffic, all at once. Where changes overlap, the later one counts. After an error, nothing has changed.
+//
+// A feed covers more than one extract and one vehicle, so a change that fits no road
+// of the router is no error. Update returns the places of those in the list.
+func (r *Router) Update(ctx context.Context, changes []Change) (unmatched []int, err error) {
+	if r == nil || r.live == nil {
+		return nil, errNotOpen
+	}
+	for i, c := range changes {
+		if err := c.check(); err != nil {
+			return nil, fmt.Errorf("change %d: %w", i, err)
+		}
+	}
+	select {
+	case r.updating <- struct{}{}:
+		defer func() { <-r.updating }()
+	case <-ctx.Done():
+		return nil, watch.Err(ctx)
+	}
+	speeds, clock := r.now.traffic.draft(), watch.New(ctx)
+	var changed []arc
+	var legs []leg
+	for i, c := range changes {
+		legs = slices.DeleteFunc(r.appendLegs(legs[:0], c), func(l leg) bool { return !r.isOpen(l.arc) })
+		if len(legs) == 0 {
+			unmatched = append(unmatched, i)
+		}
+		for _, l := range legs {
+			speed := float32(r.rules.inTraffic(c.Speed, float64(r.wayOf(l.arc).speeds[l.arc.direction()])))
+			for segment := int32(min(l.from, l.to)); segment < int32(max(l.from, l.to)); segment++ {
+				speeds.set(segment, l.arc.direction(), speed)
+			}
+			changed = append(changed, l.arc)
+		}
+		if err := clock.Err(); err != nil {
+			return nil, err
+		}
+	}
+	slices.Sort(changed)
+	if err := r.advance(ctx, speeds.next, slices.Compact(changed)); err != nil {
+		return nil, err
+	}
+	return unmatched, nil
+}
+
+func (c *Change) check() error {
+	switch {
+	case c.Way != 0 && (c.From != 0 || c.To != 0):
+		return errors.New("it has both a way and nodes: want one or the other")
+	case c.Way == 0 && (c.From == 0 || c.To == 0):
+		return errors.New("it names no road: want a way, or two nodes")
+	case c.Way == 0 && c.Direction != Both:
+		return errors.New("it has a direction, but its two nodes already give one")
+	case c.Direction > Backward:
+		return fmt.Errorf("want Both, Forward or Backward, but its direction is %d", c.Direction)
+	case c.Speed != Closed && c.Speed != Usual && !(minSpeed <= c.Speed && c.Speed <= maxSpeed):
+		return fmt.Errorf("%w: a speed of %v km/h; want %v to %v, or 0 to close the road, or -1 for its usual speed",
+			astar.ErrInvalidCost, c.Speed, minSpeed, maxSpeed)
+	}
+	return nil
+}
+
+// inTraffic returns how fast the vehicle goes where traffic has some speed.
+func (r *rules) inTraffic(speed, usual float64) float64 {
+	if r.walker || r.cyclist {
+		return min(speed, usual)
+	}
+	return min(speed, max(usual, cmp.Or(r.topSpeed, maxSpeed)))
+}
+
+// advance makes some traffic the present, given the arcs on which it differs.
+func (r *Router) advance(ctx context.Context, t traffic, changed []arc) error {
+	next := moment{Router: r, traffic: t}
+	err := r.live.Update(ctx, len(changed), func(yield func(move int32, cost int64) bool) {
+		for _, a := range changed {
+			cost := next.cost(r.wholeLeg(a), r.by)
+			for move := r.turns.firstMove[a]; move < r.turns.firstMove[a+1]; move++ {
+				if !yield(move, cost) {
+					return
+				}
+			}
+		}
+	})
+	if err != nil {
+		return err
+	}
+	next.costs = r.live.Read()
+	r.swap.Lock()
+	defer r.swap.Unlock()
+	r.now.costs.Release()
+	r.now = next
+	return nil
+}
