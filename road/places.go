@@ -1,6 +1,7 @@
 package road
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -57,7 +58,7 @@ func (pl *places) newNodeTree() *globe.Tree {
 	for v := range int32(len(segments)) {
 		segments[v] = globe.Segment{From: v, To: v, Number: v}
 	}
-	return globe.NewTree(segments, pl.vectors)
+	return globe.NewTree(context.Background(), segments, pl.vectors)
 }
 
 // Location returns where a node is. It reports false if the graph has no locations, or no such node.

@@ -2,6 +2,7 @@ package road
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -94,5 +95,5 @@ func newArcTree(g *ch.Graph, vectors []globe.Vector) *globe.Tree {
 			segments = append(segments, globe.Segment{From: v, To: a.To, Number: a.ID()})
 		}
 	}
-	return globe.NewTree(segments, vectors)
+	return globe.NewTree(context.Background(), segments, vectors)
 }

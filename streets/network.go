@@ -129,8 +129,8 @@ func (n *network) numberJunctions(isBarrier []bool) {
 	}
 }
 
-// measure sets the segments' lengths, and returns a tree of them.
-func (n *network) measure() *globe.Tree {
+// measure sets the segments' lengths, and returns what a tree of them needs.
+func (n *network) measure() ([]globe.Segment, []globe.Vector) {
 	vectors := make([]globe.Vector, len(n.coordinates))
 	for point := range vectors {
 		vectors[point] = n.vector(int32(point))
@@ -144,7 +144,7 @@ func (n *network) measure() *globe.Tree {
 			segments = append(segments, globe.Segment{From: from, To: to, Number: s})
 		}
 	}
-	return globe.NewTree(segments, vectors)
+	return segments, vectors
 }
 
 func (n *network) degrees(point int32) (lat, lon float64) {

@@ -13,6 +13,7 @@ import (
 	"github.com/astar/astar/internal/globe"
 	"github.com/astar/astar/internal/limit"
 	"github.com/astar/astar/internal/osm"
+	"github.com/astar/astar/internal/watch"
 	"github.com/astar/astar/road"
 )
 
@@ -113,9 +114,24 @@ func (r *Router) prepare(ctx context.Context, x *extract, workers int) error {
 	if len(r.edges) == 0 {
 		return fmt.Errorf("it has no road that the profile can use: %d ways are open to it, and %d of those lack their nodes", len(r.ways), r.report.CutWays)
 	}
-	r.tree = r.measure()
+	segments, vectors := r.measure()
+	var indexing sync.WaitGroup
+	indexing.Add(1)
+	go func() {
+		defer indexing.Done()
+		r.tree = globe.NewTree(ctx, segments, vectors)
+	}()
+	if workers == 1 {
+		indexing.Wait()
+	}
+	err := r.prepareGraph(ctx, x, workers)
+	indexing.Wait()
+	return cmp.Or(err, watch.Err(ctx))
+}
+
+func (r *Router) prepareGraph(ctx context.Context, x *extract, workers int) error {
 	r.turns = newTurnRules(r.network, x, &r.report).graph()
-	if err := cmp.Or(limit.Count("junctions", r.turns.Len(), limit.Nodes), limit.Count("turns", r.turns.Arcs(), limit.Arcs)); err != nil {
+	if err := cmp.Or(watch.Err(ctx), limit.Count("junctions", r.turns.Len(), limit.Nodes), limit.Count("turns", r.turns.Arcs(), limit.Arcs)); err != nil {
 		return err
 	}
 	r.mainland = newMainland(r.network, r.turns)
@@ -132,7 +148,8 @@ func (r *Router) prepare(ctx context.Context, x *extract, workers int) error {
 	for i, m := range r.turns.moves {
 		costs[i] = r.now.cost(r.wholeLeg(m.arc), r.by)
 	}
-	if r.live, err = cch.NewLive(ctx, shape, costs, workers); err != nil {
+	r.live, err = cch.NewLive(ctx, shape, costs, workers)
+	if err != nil {
 		return err
 	}
 	r.now.costs = r.live.Read()

@@ -35,7 +35,8 @@ func (r *Router) Route(from, to Location) (Route, error) {
 // bestTrip also returns the terminals that it settled on, by role.
 func (m *moment) bestTrip(from, to Location) (best trip, terminals [2]*terminal, err error) {
 	for role, at := range [...]Location{start: from, goal: to} {
-		if terminals[role], err = m.terminal(at, role); err != nil {
+		terminals[role], err = m.terminal(at, role)
+		if err != nil {
 			return best, terminals, fmt.Errorf("the %s: %w", roleNames[role], err)
 		}
 	}

@@ -6,8 +6,8 @@ import (
 )
 
 // uTurnMetres is how far from a restriction a vehicle must be before it may turn round at a junction.
-// Nearer than that, it would only be dodging the sign.
-var uTurnMetres float64 = 150
+// Within a few blocks, it would only be dodging the sign.
+const uTurnMetres = 300
 
 // banUTurnsAround keeps routes from turning round in the middle of a road, or close to some junctions.
 //

@@ -1,6 +1,7 @@
 package globe
 
 import (
+	"context"
 	"math"
 	"math/rand/v2"
 )
@@ -32,13 +33,13 @@ func (c *sphereCap) chordFrom(p *Vector) float64 {
 	return math.Sqrt(p.SquaredChord(&c.centre))*c.cos - p.chordToOpposite(&c.centre)*c.sin
 }
 
-// NewTree reorders segments, and keeps them.
-func NewTree(segments []Segment, vectors []Vector) *Tree {
+// NewTree reorders segments, and keeps them. If the context ends, the tree is of no use.
+func NewTree(ctx context.Context, segments []Segment, vectors []Vector) *Tree {
 	leaves := 1
 	for leaves*leafSegments < len(segments) {
 		leaves *= 2
 	}
-	b := capBuilder{vectors, make([]sphereCap, 2*leaves-1), rand.New(rand.NewPCG(1, 1))}
+	b := capBuilder{ctx.Done(), vectors, make([]sphereCap, 2*leaves-1), rand.New(rand.NewPCG(1, 1))}
 	if len(segments) > 0 {
 		b.build(0, segments)
 	}
@@ -46,12 +47,18 @@ func NewTree(segments []Segment, vectors []Vector) *Tree {
 }
 
 type capBuilder struct {
+	done    <-chan struct{}
 	vectors []Vector
 	caps    []sphereCap
 	pivots  *rand.Rand
 }
 
 func (b *capBuilder) build(i int, segments []Segment) {
+	select {
+	case <-b.done:
+		return
+	default:
+	}
 	low, high := b.bounds(segments)
 	b.caps[i] = b.cover(segments, low.plus(&high))
 	if len(segments) <= leafSegments {
