@@ -19,7 +19,7 @@ func (r *rules) speeds(t Tags) (forward, backward float64, err error) {
 	if class == "" && route == "" {
 		return 0, 0, nil
 	}
-	if class == "" && route == ferry {
+	if route == ferry {
 		class = ferry
 	}
 	if _, known := r.classes[class]; known {

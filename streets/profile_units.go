@@ -55,6 +55,9 @@ func cutNumber(s string) (number float64, decimals int, rest string) {
 			decimals++
 		}
 	}
+	if math.IsInf(number, 1) {
+		return 0, 0, "" // too many digits, which must not pass for "none"
+	}
 	return number / math.Pow10(decimals), decimals, tidy(s)
 }
 
