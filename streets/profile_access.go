@@ -11,7 +11,7 @@ type permit struct {
 	allows     bool
 }
 
-func (r *rules) permit(t Tags, at passage) permit {
+func (r *rules) permit(t Tags, at keySet) permit {
 	key, value := t.first(r.accessKeys[at])
 	return permit{key, value, value != "" && listsAny(value, r.allowed)}
 }
@@ -23,9 +23,7 @@ func (p permit) refuses() bool { return p.key != "" && !p.allows }
 func (p permit) invites() bool { return p.allows && !strings.HasPrefix(p.key, "access") }
 
 // invitesOneWay reports whether it does so for one direction, as bicycle:backward=yes does.
-func (p permit) invitesOneWay() bool {
-	return p.invites() && (strings.HasSuffix(p.key, ":forward") || strings.HasSuffix(p.key, ":backward"))
-}
+func (p permit) invitesOneWay() bool { return p.invites() && isDirectedKey(p.key) }
 
 // mayEnter reports whether a way of a class that the profile knows is open under the permit.
 func (r *rules) mayEnter(t Tags, class string, p permit) bool {
@@ -59,7 +57,7 @@ func (r *rules) blocks(t Tags) bool {
 	if len(t) == 0 {
 		return false
 	}
-	blocked := r.barred(t) || !r.fits(t, atNode)
+	blocked := r.barred(t) || !r.fits(t, undirected)
 	if r.nodeFunc != nil {
 		return r.nodeFunc(t, blocked)
 	}
@@ -73,7 +71,7 @@ func (r *rules) barred(t Tags) bool {
 	if slices.Contains([]string{"", "no", "none"}, barrier) {
 		return false
 	}
-	p := r.permit(t, atNode)
+	p := r.permit(t, undirected)
 	if p.invites() {
 		return false
 	}

@@ -27,7 +27,7 @@ func sizesOf(p Profile, modes []string) []vehicleSize {
 }
 
 // fits reports whether the vehicle is within every limit on its size and weight.
-func (r *rules) fits(t Tags, at passage) bool {
+func (r *rules) fits(t Tags, at keySet) bool {
 	const rounding = 1e-9 // a vehicle exactly at a limit fits, whatever the limit's unit
 	for _, s := range r.sizes {
 		limit := firstLimit(t, s.keys[at], s.parse)

@@ -23,9 +23,7 @@ func (r *rules) speeds(t Tags) (forward, backward float64, err error) {
 		class = ferry
 	}
 	if _, known := r.classes[class]; known {
-		flow := r.flow(t, class)
-		forward = r.speed(t, class, alongWay, flow.along)
-		backward = r.speed(t, class, againstWay, flow.against)
+		forward, backward = r.roadSpeeds(t, class)
 	}
 	if r.wayFunc == nil {
 		return forward, backward, nil
@@ -41,8 +39,24 @@ func (r *rules) speeds(t Tags) (forward, backward float64, err error) {
 	return forward, backward, nil
 }
 
+func (r *rules) roadSpeeds(t Tags, class string) (forward, backward float64) {
+	flow := r.flow(t, class)
+	if t.anyDirected() {
+		return r.speed(t, class, alongWay, flow.along), r.speed(t, class, againstWay, flow.against)
+	}
+	// Most roads have no such key, and then a quarter of the look-ups will do.
+	speed := r.speed(t, class, undirected, true)
+	if flow.along {
+		forward = speed
+	}
+	if flow.against {
+		backward = speed
+	}
+	return forward, backward
+}
+
 // speed returns the speed in one direction, or 0.
-func (r *rules) speed(t Tags, class string, at passage, withFlow bool) float64 {
+func (r *rules) speed(t Tags, class string, at keySet, withFlow bool) float64 {
 	p := r.permit(t, at)
 	if !withFlow && !p.invitesOneWay() {
 		return 0

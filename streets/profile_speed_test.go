@@ -104,3 +104,22 @@ func TestAnyTagsGiveSpeedsInRange(t *testing.T) {
 		}
 	})
 }
+
+func TestOneReadingServesBothDirections(t *testing.T) {
+	all := []*rules{rulesOf(t, Car()), rulesOf(t, Bike()), rulesOf(t, Foot()), rulesOf(t, lorryProfile())}
+	keys := rapid.SampledFrom([]string{
+		"access", "vehicle", "bicycle", "hgv", "foot", "oneway", "oneway:bicycle", "oneway:foot",
+		"cycleway", "motorroad", "maxspeed", "maxspeed:hgv", "maxweight", "maxweight:hgv",
+	})
+	values := rapid.SampledFrom([]string{"yes", "no", "-1", "reversible", "dismount", "opposite", "none", "7", "90"})
+	rapid.Check(t, func(t *rapid.T) {
+		tags := Tags(rapid.MapOf(keys, values).Draw(t, "tags"))
+		class := rapid.SampledFrom([]string{"trunk", "primary", "track", ferry}).Draw(t, "class")
+		for _, r := range all {
+			flow := r.flow(tags, class)
+			forward, backward := r.roadSpeeds(tags, class)
+			require.Equal(t, r.speed(tags, class, alongWay, flow.along), forward)
+			require.Equal(t, r.speed(tags, class, againstWay, flow.against), backward)
+		}
+	})
+}

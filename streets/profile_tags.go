@@ -22,6 +22,20 @@ func (t Tags) first(keys []string) (key, value string) {
 	return "", ""
 }
 
+// anyDirected reports whether some key is for one direction only.
+func (t Tags) anyDirected() bool {
+	for key := range t {
+		if isDirectedKey(key) {
+			return true
+		}
+	}
+	return false
+}
+
+func isDirectedKey(key string) bool {
+	return strings.HasSuffix(key, ":forward") || strings.HasSuffix(key, ":backward")
+}
+
 // tidy drops stray spaces and capitals. It allocates only if there are capitals.
 func tidy(s string) string {
 	if s == "" {
@@ -60,23 +74,23 @@ func modeKeys(prefix string, modes []string) []string {
 	return keys
 }
 
-// A passage says which keys of a rule are read: those for travel along a way,
-// those for travel against it, or those for a node, which has no direction.
-type passage int
+// A keySet says which keys of a rule are read: those for travel along a way,
+// those for travel against it, or only those without a direction.
+type keySet int
 
 const (
-	alongWay passage = iota
+	alongWay keySet = iota
 	againstWay
-	atNode
+	undirected
 )
 
-// tagKeys lists the keys of one rule for each passage, the most specific first.
+// tagKeys lists the keys of one rule for each keySet, the most specific first.
 type tagKeys [3][]string
 
 // directed puts each key's form with a direction before the key. So a mode
 // counts for more than a direction: hgv=no overrules access:forward=yes.
 func directed(keys []string) tagKeys {
-	all := tagKeys{atNode: keys}
+	all := tagKeys{undirected: keys}
 	for _, key := range keys {
 		all[alongWay] = append(all[alongWay], key+":forward", key)
 		all[againstWay] = append(all[againstWay], key+":backward", key)

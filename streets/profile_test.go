@@ -19,14 +19,15 @@ func tagsOf(text string) Tags {
 	return tags
 }
 
-// spellingsOf returns the tags as written, and with careless values that must mean the same.
+// spellingsOf returns the tags as written, and in forms that must mean the same:
+// with careless values, and with a key that has each direction read separately.
 func spellingsOf(text string) []Tags {
 	upper, lower := tagsOf(text), tagsOf(text)
 	for key, value := range upper {
 		upper[key] = " " + strings.ToUpper(value) + "\t"
 		lower[key] = strings.ToLower(value) + "\u00a0"
 	}
-	return []Tags{tagsOf(text), upper, lower}
+	return []Tags{tagsOf(text), upper, lower, tagsOf(text + "|lanes:forward=2")}
 }
 
 func rulesOf(t testing.TB, p Profile) *rules {
