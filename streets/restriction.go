@@ -179,6 +179,9 @@ func (n *network) follow(start int32, ways []*way) (p via, isJoined bool) {
 			a, step = ways[i].firstArc(backward), -step
 		}
 		for range ways[i].edges.end - ways[i].edges.first {
+			if n.tail(a) != p.end { // a barrier
+				return p, false
+			}
 			p.arcs, p.end = append(p.arcs, a), n.head(a)
 			a += step
 		}

@@ -1,0 +1,167 @@
+package streets_test
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/astar/astar"
+	"github.com/astar/astar/streets"
+)
+
+const towns = 120
+
+// eachTown calls check on random towns, before any traffic and after each of some updates.
+func eachTown(t *testing.T, check func(r *rand.Rand, router *streets.Router, plain *plainRouter)) {
+	seed := uint64(0)
+	defer func() { t.Log("the last seed was", seed) }()
+	for ; seed < towns && !t.Failed(); seed++ {
+		r, by := rand.New(rand.NewPCG(seed, 12)), streets.Measure(seed%2)
+		town := randomTown(r, 4+r.IntN(3))
+		router, plain := town.open(t, streets.Options{By: by}), newPlainRouter(town, by)
+		for range 3 {
+			check(r, router, plain)
+			changes, want := plain.randomChanges(r)
+			unmatched, err := router.Update(t.Context(), changes)
+			require.NoError(t, err)
+			require.Equal(t, want, unmatched, changes)
+		}
+	}
+}
+
+// randomChanges also applies them.
+func (p *plainRouter) randomChanges(r *rand.Rand) (changes []streets.Change, unmatched []int) {
+	for i := range r.IntN(12) {
+		w := p.Ways[r.IntN(len(p.Ways))]
+		c := streets.Change{Speed: [...]float64{streets.Closed, streets.Usual, 3, 30, 100}[r.IntN(5)]}
+		sides := [][]int64{slices.Clone(w.Nodes), slices.Clone(w.Nodes)}
+		slices.Reverse(sides[1])
+		if r.IntN(2) == 0 {
+			c.Way, c.Direction = w.ID, streets.Direction(r.IntN(3))
+			sides = [...][][]int64{streets.Both: sides, streets.Forward: sides[:1], streets.Backward: sides[1:]}[c.Direction]
+		} else {
+			first := r.IntN(len(w.Nodes) - 1)
+			nodes := sides[r.IntN(2)][first : first+2+r.IntN(len(w.Nodes)-1-first)]
+			if len(p.hops(nodes)) < len(nodes)-1 {
+				nodes = nodes[:2]
+			}
+			c.From, c.To, sides = nodes[0], nodes[len(nodes)-1], [][]int64{nodes}
+		}
+		isMatched := false
+		for _, nodes := range sides {
+			isMatched = p.drive(nodes, c.Speed) || isMatched
+		}
+		if !isMatched {
+			unmatched = append(unmatched, i)
+		}
+		changes = append(changes, c)
+	}
+	return changes, unmatched
+}
+
+// randomPositions are on open roads. Some are at nodes, and some share a hop.
+func (p *plainRouter) randomPositions(r *rand.Rand, count int) (positions []position, locations []streets.Location) {
+	for len(positions) < count {
+		hops := p.hops(p.Ways[r.IntN(len(p.Ways))].Nodes)
+		if len(positions) > 0 && r.IntN(5) == 0 {
+			hops = []hop{positions[0].hop}
+		}
+		if len(hops) == 0 {
+			continue
+		}
+		a := position{hops[r.IntN(len(hops))], float64(r.IntN(2)) * (0.05 + 0.9*r.Float64())}
+		if p.now[a.hop] > 0 || p.now[hop{a.to, a.from}] > 0 {
+			positions, locations = append(positions, a), append(locations, p.between(a.from, a.to, a.share))
+		}
+	}
+	return positions, locations
+}
+
+func measureOf(r streets.Route, by streets.Measure) float64 {
+	return [...]float64{streets.Time: r.Seconds, streets.Distance: r.Metres}[by]
+}
+
+func TestRoutesMatchAPlainSearch(t *testing.T) {
+	var found, lengthened, uTurns int
+	eachTown(t, func(r *rand.Rand, router *streets.Router, plain *plainRouter) {
+		unrestricted := *plain
+		unrestricted.forbidden = nil
+		positions, locations := plain.randomPositions(r, 4)
+		for i, from := range positions {
+			for j, to := range positions {
+				route, err := router.Route(locations[i], locations[j])
+				want := plain.best(from, to)
+				if math.IsInf(want, 1) {
+					if err == nil {
+						require.Greater(t, route.From.Metres+route.To.Metres, 0.1, "only another snap has a route")
+					} else {
+						require.ErrorIs(t, err, astar.ErrNoPath)
+					}
+					continue
+				}
+				require.NoError(t, err)
+				require.InDelta(t, want, measureOf(route, plain.by), 0.01, "%v to %v: %v", from, to, route.Nodes)
+				requireSound(t, plain, route)
+				found++
+				if want > unrestricted.best(from, to) {
+					lengthened++
+				}
+				for k := 2; k < len(route.Nodes); k++ {
+					if route.Nodes[k] == route.Nodes[k-2] {
+						uTurns++
+					}
+				}
+			}
+		}
+	})
+	t.Log(found, lengthened, uTurns)
+	assert.Greater(t, lengthened, found/30, "restrictions matter in these towns")
+	assert.Greater(t, uTurns, found/200)
+}
+
+// requireSound checks that a route is legal, and that its parts agree.
+func requireSound(t *testing.T, plain *plainRouter, route streets.Route) {
+	require.True(t, plain.isLegal(route.Nodes), route.Nodes)
+	require.Equal(t, route.From.Location, route.Shape[0])
+	require.InDelta(t, 0, metresAlong(route.To.Location, route.Shape[len(route.Shape)-1]), 1e-6)
+	require.InDelta(t, route.Metres, metresAlong(route.Shape...), 0.01)
+	for _, node := range route.Nodes {
+		require.Contains(t, route.Shape, plain.at(node))
+	}
+	var metres, seconds float64
+	for _, s := range route.Steps {
+		metres, seconds = metres+s.Metres, seconds+s.Seconds
+	}
+	require.InDelta(t, route.Metres, metres, 1e-6)
+	require.InDelta(t, route.Seconds, seconds, 1e-6)
+}
+
+func TestTablesMatchRoutes(t *testing.T) {
+	var unreachable, resnapped int
+	eachTown(t, func(r *rand.Rand, router *streets.Router, plain *plainRouter) {
+		_, locations := plain.randomPositions(r, 9)
+		from, to := locations[:6], locations[2:]
+		table, err := router.Table(t.Context(), from, to)
+		require.NoError(t, err)
+		for i := range from {
+			for j := range to {
+				route, err := router.Route(from[i], to[j])
+				want := measureOf(route, plain.by)
+				if err != nil {
+					want = streets.Unreachable
+					unreachable++
+				}
+				if route.From.Metres+route.To.Metres > 1 {
+					resnapped++
+				}
+				require.InDelta(t, want, table[i][j], 0)
+			}
+		}
+	})
+	assert.Positive(t, unreachable)
+	assert.Positive(t, resnapped)
+}
