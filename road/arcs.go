@@ -43,14 +43,9 @@ func (g *Graph) AppendArcs(dst, nodes []int) ([]int, error) {
 }
 
 func (g *Graph) cheapestArc(from, to int) (number int, ok bool) {
-	if !g.has(from) {
+	if !g.has(from) || !g.has(to) {
 		return 0, false
 	}
-	var least int64
-	for _, a := range g.arcs.From(int32(from)) {
-		if int(a.To) == to && (!ok || a.Cost < least) {
-			number, least, ok = int(a.ID()), a.Cost, true
-		}
-	}
-	return number, ok
+	a, ok := g.arcs.Cheapest(int32(from), int32(to))
+	return int(a.ID()), ok
 }

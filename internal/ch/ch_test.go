@@ -42,7 +42,7 @@ func TestAnyCoreSizeMatchesFloydWarshall(t *testing.T) {
 					continue
 				}
 				for i := range path[1:] {
-					cost -= g.cheapest(int32(path[i]), int32(path[i+1]))
+					cost -= arcCost(&g, path[i], path[i+1])
 				}
 				require.Equal(t, []int64{int64(from), int64(to), 0}, []int64{int64(path[0]), int64(path[len(path)-1]), cost})
 				require.Len(t, slices.Compact(slices.Sorted(slices.Values(path))), len(path), "a loop")
@@ -51,11 +51,18 @@ func TestAnyCoreSizeMatchesFloydWarshall(t *testing.T) {
 	}
 }
 
+func arcCost(g *Graph, from, to int) int64 {
+	if a, ok := g.Cheapest(int32(from), int32(to)); ok {
+		return a.Cost
+	}
+	return Infinity
+}
+
 func allPairs(g *Graph) (distances [][]int64, nodes []int) {
 	for from := range g.Len() {
 		row := make([]int64, g.Len())
 		for to := range row {
-			row[to] = g.cheapest(int32(from), int32(to))
+			row[to] = arcCost(g, from, to)
 		}
 		row[from] = 0
 		distances = append(distances, row)

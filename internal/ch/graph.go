@@ -101,15 +101,14 @@ func (g *Graph) Len() int { return max(len(g.first)-1, 0) }
 // From returns the arcs out of v.
 func (g *Graph) From(v int32) []Arc { return g.arcs[g.first[v]:g.first[v+1]] }
 
-// cheapest returns the least cost of an arc between two nodes, at most Infinity.
-func (g *Graph) cheapest(from, to int32) int64 {
-	cost := int64(Infinity)
+// Cheapest returns the first of the cheapest arcs between two nodes. It reports false if there is none.
+func (g *Graph) Cheapest(from, to int32) (cheapest Arc, ok bool) {
 	for _, a := range g.From(from) {
-		if a.To == to {
-			cost = min(cost, a.Cost)
+		if a.To == to && (!ok || a.Cost < cheapest.Cost) {
+			cheapest, ok = a, true
 		}
 	}
-	return cost
+	return cheapest, ok
 }
 
 // Reverse returns g with every arc turned around. The arcs keep their IDs.

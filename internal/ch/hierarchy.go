@@ -126,10 +126,11 @@ func (h *Hierarchy) resolve(g *Graph, firstRow, endRow int32) bool {
 			from, to := ends(row, a.To)
 			if a.Via == original {
 				h.subpaths[id] = subpath{to, -1}
-				a.Cost = g.cheapest(h.order[from], h.order[to])
-				if a.Cost == Infinity {
+				cheapest, ok := g.Cheapest(h.order[from], h.order[to])
+				if !ok || cheapest.Cost >= Infinity {
 					return false
 				}
+				a.Cost = cheapest.Cost
 				continue
 			}
 			halves := subpath{h.find(a.Via, down, from), h.find(a.Via, up, to)}

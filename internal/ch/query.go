@@ -57,11 +57,7 @@ func (h *Hierarchy) AppendPath(dst []int, sources, targets []End) ([]int, int64)
 	q.run(sources, targets)
 	cost := q.best
 	if cost < Infinity {
-		start := len(dst)
-		dst = q.unpack(append(dst, int(h.order[q.trace()])))
-		if h.hasFree {
-			dst = dst[:start+len(q.eraseLoops(dst[start:]))]
-		}
+		dst = q.appendNodes(dst, q.trace())
 	}
 	h.queries.Put(q)
 	return dst, cost

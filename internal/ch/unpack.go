@@ -42,6 +42,16 @@ func (h *Hierarchy) preunpackArc(id int32) {
 	h.subpaths[id] = subpath{start, start - int32(len(h.unpacked))}
 }
 
+// appendNodes appends the path that q.arcs make from a rank, without its loops.
+func (q *query) appendNodes(dst []int, start int32) []int {
+	first := len(dst)
+	dst = q.unpack(append(dst, int(q.hierarchy.order[start])))
+	if q.hierarchy.hasFree {
+		dst = dst[:first+len(q.eraseLoops(dst[first:]))]
+	}
+	return dst
+}
+
 // unpack appends the nodes that q.arcs pass. It splits all the shortcuts a level
 // at a time, not by recursion, so that their cache misses overlap.
 func (q *query) unpack(dst []int) []int {
