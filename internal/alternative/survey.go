@@ -1,0 +1,167 @@
+package alternative
+
+import (
+	"slices"
+
+	"github.com/astar/astar/internal/ch"
+	"github.com/astar/astar/internal/queue"
+)
+
+// survey finds the cheapest ways from the sources and to the targets for more and more nodes, the most important first.
+//
+// After a search up from each side, a node's costs follow from those of the nodes above it (as in PHAST, by Delling,
+// Goldberg, Nowatzyk and Werneck, 2011). They are exact for the nodes in range: those with a route through them
+// that is within the limit. All the nodes of such a route are in range too.
+type survey struct {
+	engine  Engine
+	descent *descent
+	limit   int64
+	top     int32 // the highest rank in range
+
+	sites   []site  // site 0 stands for every node that has none, and is out of reach
+	siteOf  []int32 // by rank
+	settled int
+	climb   queue.Heap[int32, struct{}]
+	waiting queue.Heap[int32, int32] // ranks, the highest level first
+	above   []int32
+}
+
+// site is a node that a survey has met.
+type site struct {
+	costs     [2]int64 // by direction
+	parents   [2]int32 // the next site toward the ends, or none
+	rank      int32
+	isSettled bool
+	isTried   bool   // its route has been judged
+	routes    uint16 // a bit for each chosen route that passes it, of at most MaxCount
+}
+
+// total returns the cost of the route through it.
+func (s *site) total() int64 { return s.costs[up] + s.costs[down] }
+
+var unreached = site{costs: [2]int64{ch.Infinity, ch.Infinity}, parents: [2]int32{none, none}}
+
+// start forgets the last survey, and settles the nodes above the ends.
+func (s *survey) start(ends [2][]ch.End, limit int64) {
+	for _, old := range s.sites {
+		s.siteOf[old.rank] = 0
+	}
+	s.sites, s.limit, s.top, s.settled = append(s.sites[:0], unreached), limit, none, 0
+	s.waiting.Reset()
+	for direction, list := range ends {
+		s.searchUp(direction, list)
+	}
+	for _, met := range s.sites {
+		if met.total() <= limit {
+			s.top = max(s.top, met.rank)
+		}
+	}
+	for i := 1; i < len(s.sites); i++ {
+		s.settle(s.sites[i].rank)
+	}
+}
+
+// meet returns the number of a rank's site, which it adds if need be.
+func (s *survey) meet(rank int32) int32 {
+	if s.siteOf[rank] == 0 {
+		s.siteOf[rank] = int32(len(s.sites))
+		s.sites = append(s.sites, unreached)
+		s.sites[len(s.sites)-1].rank = rank
+	}
+	return s.siteOf[rank]
+}
+
+// searchUp goes by rank, which settles each node with no need to order by cost.
+func (s *survey) searchUp(direction int, ends []ch.End) {
+	improve := func(rank int32, cost int64, parent int32) {
+		i := s.meet(rank)
+		next := &s.sites[i]
+		if next.costs[direction] == ch.Infinity {
+			s.climb.Push(rank, struct{}{})
+		}
+		next.costs[direction], next.parents[direction] = cost, parent
+	}
+	isBetter := func(rank int32, cost int64) bool {
+		return cost < s.sites[s.siteOf[rank]].costs[direction] && cost <= s.limit
+	}
+	for _, e := range ends {
+		if rank := s.engine.Rank(e.Node); isBetter(rank, e.Cost) {
+			improve(rank, e.Cost, none)
+		}
+	}
+	for s.climb.Len() > 0 {
+		rank, _ := s.climb.Pop()
+		i := s.siteOf[rank]
+		cost := s.sites[i].costs[direction]
+		for _, a := range s.engine.Row(rank, direction) {
+			if isBetter(a.To, cost+a.Cost) {
+				improve(a.To, cost+a.Cost, i)
+			}
+		}
+	}
+}
+
+// widen settles about so many more nodes. It reports whether others may be in range.
+func (s *survey) widen(more int) bool {
+	count := s.settled + more
+	for s.settled < count && s.waiting.Len() > 0 {
+		_, rank := s.waiting.Pop()
+		s.settle(rank)
+	}
+	return s.waiting.Len() > 0
+}
+
+func (s *survey) isDue(rank int32) bool { return rank <= s.top && !s.sites[s.siteOf[rank]].isSettled }
+
+// settle finds the costs of a rank, and first those of all above it. If it or a neighbour is in range, those below it wait their turn.
+func (s *survey) settle(rank int32) {
+	if !s.isDue(rank) {
+		return
+	}
+	first := len(s.above)
+	s.above = s.engine.AppendAbove(s.above, rank)
+	for _, higher := range s.above[first:] { // deeper calls append past these
+		if s.isDue(higher) {
+			s.settle(higher)
+		}
+	}
+	s.above = s.above[:first]
+
+	i := s.meet(rank)
+	sites, siteOf := s.sites, s.siteOf
+	here, nearest := &sites[i], int64(ch.Infinity)
+	for direction := range here.costs {
+		cost, parent := here.costs[direction], here.parents[direction]
+		for _, a := range s.engine.Row(rank, 1-direction) {
+			j := siteOf[a.To]
+			if through := sites[j].costs[direction] + a.Cost; through < cost {
+				cost, parent = through, j
+			}
+			nearest = min(nearest, sites[j].total())
+		}
+		here.costs[direction], here.parents[direction] = cost, parent
+	}
+	here.isSettled = true
+	s.settled++
+	if min(nearest, here.total()) <= s.limit {
+		for _, lower := range s.descent.below(rank) {
+			s.waiting.Push(-s.descent.levels[lower], lower)
+		}
+	}
+}
+
+func (s *survey) isInRange(i int32) bool {
+	return s.sites[i].isSettled && s.sites[i].total() <= s.limit
+}
+
+// appendChain appends the ranks between a site and the ends of a direction, in the order of travel.
+func (s *survey) appendChain(dst []int32, i int32, direction int) []int32 {
+	first := len(dst)
+	for ; i != none; i = s.sites[i].parents[direction] {
+		dst = append(dst, s.sites[i].rank)
+	}
+	if direction == up {
+		slices.Reverse(dst[first:])
+	}
+	return dst
+}
