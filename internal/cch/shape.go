@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/astar/astar/internal/alternative"
 	"github.com/astar/astar/internal/ch"
 	"github.com/astar/astar/internal/fault"
 	"github.com/astar/astar/internal/watch"
@@ -39,6 +40,8 @@ type Shape struct {
 	firstInput []int32
 	inputs     []input // by node, the arcs whose lower end it is
 	places     []int32 // by arc, in inputs
+
+	finder alternative.Finder
 }
 
 // edge has the depths of its ends.
