@@ -23,7 +23,7 @@ const (
 	// DistinctCosts is Walks with one route for each cost. Float costs count as
 	// equal within one part in 10¹⁰ (for float32, in 10⁶) of the cheaper.
 	DistinctCosts
-	// Loopless routes never repeat a node.
+	// Loopless routes never repeat a node. On a road map, they are nearly all alike.
 	Loopless
 )
 
@@ -74,6 +74,9 @@ func (r Route[N, C]) Edges() []int {
 //
 // It first reads all of g that from can reach, which must be finite: at most 2²⁶
 // nodes and 2²⁸ edges. When from is to, the first route has no steps.
+//
+// For routes that a driver would call different, use
+// [github.com/astar/astar/road.Hierarchy.Alternatives].
 func KShortest[N comparable, C Cost](ctx context.Context, g Graph[N, C], from, to N, r Ranking) iter.Seq2[Route[N, C], error] {
 	return func(yield func(Route[N, C], error) bool) {
 		if err := rank(ctx, g, from, to, r, func(route Route[N, C]) bool { return yield(route, nil) }); err != nil {

@@ -6,6 +6,7 @@ import (
 	"io"
 
 	"github.com/astar/astar"
+	"github.com/astar/astar/internal/alternative"
 	"github.com/astar/astar/internal/ch"
 	"github.com/astar/astar/internal/fault"
 )
@@ -31,6 +32,7 @@ type Options struct {
 type Hierarchy struct {
 	graph  Graph
 	engine *ch.Hierarchy
+	finder *alternative.Finder
 }
 
 // Contract builds a contraction hierarchy. It is quick on graphs that are like
@@ -44,7 +46,7 @@ func Contract(ctx context.Context, g *Graph, o Options) (*Hierarchy, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Hierarchy{*g, engine}, nil
+	return &Hierarchy{*g, engine, new(alternative.Finder)}, nil
 }
 
 // Path returns a cheapest path, with every node on it.
@@ -113,5 +115,5 @@ func Load(r io.Reader, g *Graph) (*Hierarchy, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Hierarchy{*g, engine}, nil
+	return &Hierarchy{*g, engine, new(alternative.Finder)}, nil
 }

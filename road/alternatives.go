@@ -1,0 +1,75 @@
+package road
+
+import (
+	"cmp"
+
+	"github.com/astar/astar"
+	"github.com/astar/astar/internal/alternative"
+	"github.com/astar/astar/internal/ch"
+	"github.com/astar/astar/internal/fault"
+)
+
+// AlternativeOptions says which routes count as alternatives. A field that is 0 takes its default.
+// The last three are shares of the best route's cost, up to 1. For a share of nothing, give a tiny one such as 1e-12.
+type AlternativeOptions struct {
+	// Count is the most routes to return, the best included: up to 16. The default is 3.
+	Count int
+	// Stretch is how much dearer than the best a route may be. The default is 0.25.
+	Stretch float64
+	// Sharing is the most that a route may spend on arcs that the routes before it take. The default is 0.8.
+	Sharing float64
+	// LocalOptimality rules out pointless detours: each part of a route that costs
+	// no more than this is a cheapest path between its own ends. The default is 0.25.
+	LocalOptimality float64
+}
+
+// Alternatives returns the route of [Hierarchy.Path], and then others that a driver would call different, the most
+// promising first. None passes a node twice, and each keeps to the limits of o. The zero options give up to three in all.
+//
+// It looks only at the likeliest routes, so it may return fewer than exist. [Graph.AppendArcs] gives a route's arcs.
+func (h *Hierarchy) Alternatives(from, to int, o AlternativeOptions) ([]astar.Path[int, int64], error) {
+	return pathsOf(h.graph.alternatives(from, to, o, func(sources, targets []ch.End, o alternative.Options) []alternative.Route {
+		return h.finder.Find(h.engine.View(&h.graph.arcs), sources, targets, o)
+	}))
+}
+
+// Alternatives is like [Hierarchy.Alternatives]. All its routes are for the costs as they were when it began.
+func (l *Live) Alternatives(from, to int, o AlternativeOptions) ([]astar.Path[int, int64], error) {
+	return pathsOf(l.graph.alternatives(from, to, o, l.findAlternatives))
+}
+
+// AlternativesWithArcs is like [Live.Alternatives], and also returns the numbers of each path's arcs, as [Live.AppendArcs] does.
+func (l *Live) AlternativesWithArcs(from, to int, o AlternativeOptions) (paths []astar.Path[int, int64], arcs [][]int, err error) {
+	routes, err := l.graph.alternatives(from, to, o, l.findAlternatives)
+	for _, r := range routes {
+		arcs = append(arcs, r.Arcs)
+	}
+	paths, err = pathsOf(routes, err)
+	return paths, arcs, err
+}
+
+func (l *Live) findAlternatives(sources, targets []ch.End, o alternative.Options) []alternative.Route {
+	now := l.engine.Read()
+	defer now.Release()
+	return now.Alternatives(sources, targets, o)
+}
+
+// alternatives checks a query, and puts it to an engine.
+func (g *Graph) alternatives(from, to int, o AlternativeOptions, find func(sources, targets []ch.End, o alternative.Options) []alternative.Route) ([]alternative.Route, error) {
+	limits := alternative.Limits(o)
+	if err := cmp.Or(fault.Ends(g, from, to), limits.Check()); err != nil {
+		return nil, err
+	}
+	routes := find([]ch.End{{Node: int32(from)}}, []ch.End{{Node: int32(to)}}, alternative.Options{Limits: limits})
+	if len(routes) == 0 {
+		return nil, astar.ErrNoPath
+	}
+	return routes, nil
+}
+
+func pathsOf(routes []alternative.Route, err error) (paths []astar.Path[int, int64], _ error) {
+	for _, r := range routes {
+		paths = append(paths, astar.Path[int, int64]{Nodes: r.Nodes, Cost: r.Cost})
+	}
+	return paths, err
+}
