@@ -29,14 +29,14 @@ type Live struct {
 	turn     chan struct{} // held by the one update that is under way
 	spare    *metric
 	lag      lag
-	repairer *repairer
+	repairer repairer
 	plan     *schedule
 	workers  int
 	// triangles is the work of weighing every edge.
 	triangles int64
 }
 
-// lag says where the spare differs from the current metric. The rows are the repairer's.
+// lag says where the spare differs from the current metric. The steps are those that the repairer has written.
 type lag struct {
 	places     []int32
 	allCosts   bool
@@ -45,7 +45,7 @@ type lag struct {
 
 // NewLive takes the cost of each arc, by ID.
 func NewLive(ctx context.Context, s *Shape, costs []int64, workers int) (*Live, error) {
-	l := &Live{Shape: s, turn: make(chan struct{}, 1), repairer: s.newRepairer(), plan: s.schedule(workers), workers: workers}
+	l := &Live{Shape: s, turn: make(chan struct{}, 1), plan: s.schedule(workers), workers: workers}
 	for _, t := range s.below {
 		l.triangles += int64(t.end - t.edge)
 	}
@@ -122,20 +122,17 @@ func (l *Live) prepareSpare(isSmall bool) *metric {
 	switch {
 	case !isSmall:
 	case l.lag.allWeights:
-		m.copyEdges(current, 0, int32(len(l.edges)))
+		for direction := range m.weights {
+			copy(m.weights[direction], current.weights[direction])
+			copy(m.vias[direction], current.vias[direction])
+		}
 	default:
-		for _, v := range l.repairer.rows {
-			m.copyEdges(current, l.first[v], l.first[v+1])
+		for _, step := range l.repairer.written {
+			e, direction := step/2, step%2
+			m.weights[direction][e], m.vias[direction][e] = current.weights[direction][e], current.vias[direction][e]
 		}
 	}
 	l.lag = lag{places: l.lag.places[:0], allCosts: !isSmall, allWeights: !isSmall}
-	l.repairer.rows = l.repairer.rows[:0]
+	l.repairer.written = l.repairer.written[:0]
 	return m
-}
-
-func (m *metric) copyEdges(from *metric, first, end int32) {
-	for direction := range m.weights {
-		copy(m.weights[direction][first:end], from.weights[direction][first:end])
-		copy(m.vias[direction][first:end], from.vias[direction][first:end])
-	}
 }

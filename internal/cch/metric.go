@@ -60,7 +60,7 @@ func (m *metric) weighRow(v int32, byDepth []best) (triangles int) {
 		in := &m.inputs[place]
 		byDepth[in.head].offer(int(in.direction%2), m.costs[place], ^place)
 	}
-	for _, t := range m.below[m.firstBelow[v]:m.firstBelow[v+1]] {
+	for _, t := range m.tailsBelow(v) {
 		m.offerTriangles(t, byDepth)
 		triangles += int(t.end - t.edge)
 	}

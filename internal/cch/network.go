@@ -32,12 +32,12 @@ func networkOf(nodes int, each func(join func(a, b int32))) network {
 	return n
 }
 
-// undirected returns the network of a graph's arcs, with each node renamed.
-func undirected(g *ch.Graph, name func(int32) int32) network {
+// undirected returns the network of a graph's arcs.
+func undirected(g *ch.Graph) network {
 	return networkOf(g.Len(), func(join func(a, b int32)) {
 		for v := range int32(g.Len()) {
 			for _, a := range g.From(v) {
-				join(name(v), name(a.To))
+				join(v, a.To)
 			}
 		}
 	})

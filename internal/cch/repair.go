@@ -8,142 +8,137 @@ import (
 	"github.com/astar/astar/internal/watch"
 )
 
-// repairer follows a few new costs up the tree, a row at a time, and only as far as weights change.
-// It gives the same weights and vias as weighAll would.
+// repairer follows a few new costs up the tree, one direction of one edge at a time, and only as far as
+// weights change. It gives the same weights and vias as weighAll would.
+//
+// Two edges of a row, a low and a high, are a way along the edge across their heads, which is in a later row.
+// When one falls in weight, those ways are offered again. When one rises, only the edges whose via it is can change.
 type repairer struct {
-	waiting   queue.Heap[int32, struct{}]
-	isWaiting []bool
-	flags     []uint8 // by edge
-	changed   []int32 // the edges of the row in hand whose weights are new
-	rows      []int32 // those that it has written
-	work      int
+	waiting queue.Heap[int32, task] // by step, which may be there more than once
+	written []int32                 // the steps whose weights or vias may be new
+	found   []triangle              // the scratch of reweigh
+	work    int
 }
 
-// The flags of an edge.
+// task is what is left to do for an edge of a node.
+type task struct {
+	node int32
+	news news
+}
+
+type news uint8
+
 const (
-	isNew   = 1 << iota // its weight has changed
-	isStale             // its best way has become dearer, so it must be worked out afresh
+	isStale news = 1 << iota // its weight must be worked out afresh
+	hasFallen
+	hasRisen
 )
-
-func (s *Shape) newRepairer() *repairer {
-	return &repairer{isWaiting: make([]bool, len(s.order)), flags: make([]uint8, len(s.edges))}
-}
-
-func (r *repairer) flag(v, e int32, flags uint8) {
-	r.flags[e] |= flags
-	if !r.isWaiting[v] {
-		r.isWaiting[v] = true
-		r.rows = append(r.rows, v)
-		r.waiting.Push(v, struct{}{})
-	}
-}
 
 // suspect notes that an input has a new cost.
 func (r *repairer) suspect(s *Shape, in input) {
-	if e, ok := s.find(s.first[in.node], s.first[in.node+1], in.head); ok {
-		r.flag(in.node, e, isStale)
+	for e := s.first[in.node]; e < s.first[in.node+1]; e++ {
+		if s.edges[e].head == in.head {
+			r.waiting.Push(stepOf(e, int(in.direction)), task{in.node, isStale})
+		}
 	}
-}
-
-// find looks in a stretch of a row for the edge whose head has some depth. Those fall along a row.
-func (s *Shape) find(first, end int32, head uint16) (edge int32, ok bool) {
-	if first == end {
-		return 0, false
-	}
-	edge = first
-	for length := end - first; length > 1; length -= length / 2 {
-		edge += length / 2 * int32(queue.Bit(s.edges[edge+length/2].head >= head))
-	}
-	return edge, s.edges[edge].head == head
 }
 
 // run reports false if it gave up, because its work passed a limit or the context ended.
 func (r *repairer) run(ctx context.Context, m *metric, limit int) (finished bool) {
-	r.work, finished = 0, true
+	defer r.waiting.Reset()
+	r.work = 0
 	for clock := watch.New(ctx); r.waiting.Len() > 0; {
-		v, _ := r.waiting.Pop()
-		finished = finished && r.work <= limit && clock.Err() == nil
-		if finished {
-			r.repairRow(m, v)
+		if r.work > limit || clock.Err() != nil {
+			return false
 		}
-		r.isWaiting[v] = false
-		clear(r.flags[m.first[v]:m.first[v+1]])
+		step, t := r.waiting.Pop()
+		for r.waiting.Len() > 0 && r.waiting.MinKey() == step {
+			_, more := r.waiting.Pop()
+			t.news |= more.news
+		}
+		e, direction := step/2, int(step%2)
+		if t.news&isStale != 0 {
+			r.written = append(r.written, step)
+			t.news |= r.reweigh(m, t.node, e, direction)
+		}
+		if t.news&hasRisen != 0 {
+			r.withdraw(m, t.node, e, direction)
+		}
+		if t.news&hasFallen != 0 {
+			r.offer(m, t.node, e, direction)
+		}
 	}
-	return finished
+	return true
 }
 
-func (r *repairer) repairRow(m *metric, v int32) {
-	first, end := m.first[v], m.first[v+1]
-	r.changed = r.changed[:0]
-	for e := first; e < end; e++ {
-		if r.flags[e]&isStale != 0 {
-			r.reweigh(m, v, e)
-		}
-		if r.flags[e]&isNew != 0 {
-			r.changed = append(r.changed, e)
-		}
-	}
-	// Each pair of edges, one of them new, is a way between their heads.
-	for low, changed := first, r.changed; len(changed) > 0; low++ {
-		across := m.first[m.heads[low]]
-		if changed[0] != low {
-			for _, high := range changed {
-				across = r.offer(m, low, high, max(across, m.first[m.heads[low]]+high-low-1))
-			}
-			continue
-		}
-		changed = changed[1:]
-		for high := low + 1; high < end; high++ {
-			across = r.offer(m, low, high, across)
-		}
-	}
-}
-
-// reweigh works out one edge of a node afresh.
-func (r *repairer) reweigh(m *metric, v, e int32) {
-	head, b := m.edges[e].head, best{weights: [2]int64{ch.Infinity, ch.Infinity}}
+// reweigh works out one direction of a node's edge afresh.
+func (r *repairer) reweigh(m *metric, v, e int32, direction int) news {
+	least, through := int64(ch.Infinity), via(0)
 	for place := m.firstInput[v]; place < m.firstInput[v+1]; place++ {
-		if in := &m.inputs[place]; in.head == head {
-			b.offer(int(in.direction%2), m.costs[place], ^place)
+		if in := &m.inputs[place]; in.head == m.edges[e].head && int(in.direction) == direction && m.costs[place] < least {
+			least, through = m.costs[place], ^place
 		}
 	}
-	below := m.below[m.firstBelow[v]:m.firstBelow[v+1]]
-	for _, t := range below {
-		// A tail's heads are among the row's, so it cannot have more on either side of this one.
-		if high, ok := m.find(max(t.edge+1, t.end-(m.first[v+1]-e)), min(t.end, t.edge+2+e-m.first[v]), head); ok {
-			b.offer(up, m.weights[down][t.edge]+m.weights[up][high], high)
-			b.offer(down, m.weights[down][high]+m.weights[up][t.edge], high)
+	lows, highs := m.weights[1-direction], m.weights[direction]
+	r.found = m.lowerTriangles(r.found, v, e)
+	for _, t := range r.found {
+		if way := lows[t.low] + highs[t.high]; way < least {
+			least, through = way, t.high
 		}
 	}
-	r.work += len(below)
-	for direction, weight := range b.weights {
-		if weight != m.weights[direction][e] {
-			r.flags[e] |= isNew
+	r.work += len(r.found)
+	old := highs[e]
+	highs[e], m.vias[direction][e] = least, through
+	switch {
+	case least < old:
+		return hasFallen
+	case least > old:
+		return hasRisen
+	}
+	return 0
+}
+
+// withdraw marks as stale each edge whose best way took one that has risen.
+func (r *repairer) withdraw(m *metric, v, e int32, direction int) {
+	r.work += int(m.first[v+1] - m.first[v])
+	vias := m.vias[direction]
+	for low, across := range m.withLower(v, e) {
+		if vias[across] == e {
+			r.waiting.Push(stepOf(across, direction), task{m.heads[low], isStale})
 		}
-		m.weights[direction][e], m.vias[direction][e] = weight, b.vias[direction]
+	}
+	vias = m.vias[1-direction]
+	for high, across := range m.withHigher(v, e) {
+		if vias[across] == high {
+			r.waiting.Push(stepOf(across, 1-direction), task{m.heads[e], isStale})
+		}
 	}
 }
 
-// offer gives the way through two edges of a row to the edge between their heads, which is at across or
-// later in its row. It returns the edge after that one.
-func (r *repairer) offer(m *metric, low, high, across int32) int32 {
-	for m.edges[across].head != m.edges[high].head {
-		across++
-	}
-	r.work++
-	ups, downs := m.weights[up], m.weights[down]
-	for direction, way := range [...]int64{up: downs[low] + ups[high], down: downs[high] + ups[low]} {
-		switch weight, through := &m.weights[direction][across], &m.vias[direction][across]; {
-		case way < *weight:
-			*weight, *through = way, high
-			r.flag(m.heads[low], across, isNew)
-		case *weight == ch.Infinity:
-		case way > *weight && *through == high:
-			r.flag(m.heads[low], across, isStale)
-		case way == *weight && *through > high:
-			*through = high
-			r.flag(m.heads[low], across, 0)
+// offer tries each way that takes an edge that has fallen.
+func (r *repairer) offer(m *metric, v, e int32, direction int) {
+	r.work += int(m.first[v+1] - m.first[v])
+	own, same, opposite := m.weights[direction][e], m.weights[direction], m.weights[1-direction]
+	for low, across := range m.withLower(v, e) {
+		if way := opposite[low] + own; way <= same[across] {
+			r.improve(m, triangle{low, e}, across, direction, way)
 		}
 	}
-	return across + 1
+	for high, across := range m.withHigher(v, e) {
+		if way := own + opposite[high]; way <= opposite[across] {
+			r.improve(m, triangle{e, high}, across, 1-direction, way)
+		}
+	}
+}
+
+// improve takes a way that is no dearer than an edge's weight, unless it loses the tie.
+func (r *repairer) improve(m *metric, t triangle, across int32, direction int, way int64) {
+	weight, through, step := &m.weights[direction][across], &m.vias[direction][across], stepOf(across, direction)
+	if way < *weight {
+		r.waiting.Push(step, task{m.heads[t.low], hasFallen})
+	} else if way == ch.Infinity || *through <= t.high {
+		return
+	}
+	*weight, *through = way, t.high
+	r.written = append(r.written, step)
 }

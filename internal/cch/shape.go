@@ -36,6 +36,9 @@ type Shape struct {
 	firstBelow []int32
 	below      []tail // by node, its edges from lower ones, lowest first
 
+	firstOverlap []int
+	overlaps     []overlap // by node, block of its row, and tail below it
+
 	firstInput []int32
 	inputs     []input // by node, the arcs whose lower end it is
 	places     []int32 // by arc, in inputs
@@ -59,10 +62,8 @@ var errTooDense = fmt.Errorf("%w: %w", fault.ErrBudget, errors.New("the graph is
 
 // NewShape takes any order of the nodes of g. A poor one gives a large, slow hierarchy, but exact answers.
 func NewShape(ctx context.Context, g *ch.Graph, order []int32) (*Shape, error) {
-	s := &Shape{order: order, rank: invert(order)}
-	n := undirected(g, func(v int32) int32 { return s.rank[v] })
-	s.renumber(treeOf(&n))
-	n = undirected(g, func(v int32) int32 { return s.rank[v] })
+	s, n := &Shape{order: order, rank: invert(order)}, undirected(g)
+	s.renumber(s.treeOf(&n))
 	s.depth = make([]uint16, len(order))
 	for v := len(order) - 1; v >= 0; v-- {
 		if p := s.parent[v]; p != noNode {
@@ -78,7 +79,7 @@ func NewShape(ctx context.Context, g *ch.Graph, order []int32) (*Shape, error) {
 	}
 	s.listBelow()
 	s.listInputs(g)
-	return s, nil
+	return s, s.listOverlaps(ctx)
 }
 
 // Order returns the nodes by rank. It gives the same Shape again.
@@ -93,12 +94,12 @@ func invert(order []int32) []int32 {
 }
 
 // treeOf returns each node's parent in the elimination tree (Liu, 1986).
-func treeOf(n *network) []int32 {
+func (s *Shape) treeOf(n *network) []int32 {
 	parent := slices.Repeat([]int32{noNode}, int(n.len()))
 	ancestor := slices.Clone(parent) // some one, to shorten the climbs
 	for v := range n.len() {
-		for _, w := range n.around(v) {
-			for w < v && w != noNode {
+		for _, neighbour := range n.around(s.order[v]) {
+			for w := s.rank[neighbour]; w < v && w != noNode; {
 				above := ancestor[w]
 				ancestor[w] = v
 				if above == noNode {
@@ -147,17 +148,19 @@ func (s *Shape) addEdges(ctx context.Context, n *network, most int64) error {
 	joinedTo, clock := slices.Repeat([]int32{noNode}, int(n.len())), watch.New(ctx)
 	var orphans []int32 // the nodes whose parents are yet to come
 	for v := range n.len() {
-		join := func(others []int32) {
-			for _, w := range others {
-				if w > v && joinedTo[w] != v {
-					joinedTo[w], s.heads = v, append(s.heads, w)
-				}
+		join := func(w int32) {
+			if w > v && joinedTo[w] != v {
+				joinedTo[w], s.heads = v, append(s.heads, w)
 			}
 		}
-		join(n.around(v))
+		for _, neighbour := range n.around(s.order[v]) {
+			join(s.rank[neighbour])
+		}
 		for ; len(orphans) > 0 && s.parent[orphans[len(orphans)-1]] == v; orphans = orphans[:len(orphans)-1] {
 			child := orphans[len(orphans)-1]
-			join(s.heads[s.first[child]:s.first[child+1]])
+			for _, w := range s.heads[s.first[child]:s.first[child+1]] {
+				join(w)
+			}
 		}
 		orphans = append(orphans, v)
 		slices.Sort(s.heads[s.first[v]:])

@@ -63,7 +63,7 @@ func TestARepairIsLocalAndMatchesAFullPass(t *testing.T) {
 		costs := map[int32]int64{r.Int32N(int32(g.Arcs())): []int64{0, 5, 6, 30, Closed}[r.IntN(5)]}
 		require.NoError(t, l.Update(t.Context(), len(costs), maps.All(costs)))
 		require.False(t, l.lag.allWeights)
-		rows += len(l.repairer.rows)
+		rows += len(l.repairer.written)
 		got, want := l.current.Load(), l.newMetric()
 		copy(want.costs, got.costs)
 		require.NoError(t, want.weighAll(t.Context(), l.plan, 1))
