@@ -1,11 +1,9 @@
 package road
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"runtime"
 
 	"github.com/astar/astar"
 	"github.com/astar/astar/internal/cch"
@@ -69,11 +67,7 @@ func (o Options) workersFor(g *Graph) (int, error) {
 	if g == nil {
 		return 0, fault.ErrNilGraph
 	}
-	if o.Workers < 0 {
-		return 0, fmt.Errorf("want 0 or more, but Workers is %d", o.Workers)
-	}
-	const most = 1 << 10
-	return min(cmp.Or(o.Workers, runtime.GOMAXPROCS(0)), most), nil
+	return ch.Options(o).CountWorkers()
 }
 
 func assembleLive(ctx context.Context, g *Graph, order []int32, costs []int64, workers int) (*Live, error) {

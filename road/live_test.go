@@ -195,7 +195,7 @@ func TestLiveRefusesBadInput(t *testing.T) {
 	_, err = road.NewLive(t.Context(), nil, road.Options{})
 	require.ErrorContains(t, err, "nil")
 	_, err = road.NewLive(t.Context(), g, road.Options{Workers: -1})
-	require.ErrorContains(t, err, "Workers is -1")
+	require.ErrorContains(t, err, "workers is -1")
 	for _, l := range []*road.Live{new(road.Live), newTraffic(t, g, 1).Live, newTraffic(t, new(road.Graph), 1).Live} {
 		_, err = l.Path(0, g.Len())
 		require.ErrorIs(t, err, astar.ErrOutOfBounds)

@@ -24,6 +24,14 @@ type Options struct {
 	Progress func(done, total int)
 }
 
+// CountWorkers returns the number of goroutines to use.
+func (o Options) CountWorkers() (int, error) {
+	if o.Workers < 0 {
+		return 0, fmt.Errorf("the number of workers is %d: want 0 or more", o.Workers)
+	}
+	return min(cmp.Or(o.Workers, runtime.GOMAXPROCS(0)), 4*runtime.NumCPU()), nil
+}
+
 // link is an arc of the graph that remains.
 type link struct {
 	Arc
@@ -46,8 +54,9 @@ type builder struct {
 
 // Build contracts g.
 func Build(ctx context.Context, g *Graph, o Options) (*Hierarchy, error) {
-	if o.Workers < 0 {
-		return nil, fmt.Errorf("the number of workers is %d: want 0 or more", o.Workers)
+	workers, err := o.CountWorkers()
+	if err != nil {
+		return nil, err
 	}
 	bound := g.Bound()
 	if bound >= Infinity {
@@ -56,7 +65,7 @@ func Build(ctx context.Context, g *Graph, o Options) (*Hierarchy, error) {
 	if err := watch.Err(ctx); err != nil {
 		return nil, err
 	}
-	b := newBuilder(g, bound, min(cmp.Or(o.Workers, runtime.GOMAXPROCS(0)), 4*runtime.NumCPU()))
+	b := newBuilder(g, bound, workers)
 	remaining := make([]int32, g.Len())
 	for v := range remaining {
 		remaining[v] = int32(v)
