@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/astar/astar/internal/testkit/dataset"
@@ -29,8 +30,8 @@ func BenchmarkLive(b *testing.B) {
 	for arc := range free {
 		free[arc], _ = l.Cost(arc)
 	}
-	for _, count := range []int{1, 100, 1000, g.Arcs() / 20, g.Arcs()} {
-		b.Run("by=Update-"+strconv.Itoa(count), func(b *testing.B) {
+	update := func(count int) func(*testing.B) {
+		return func(b *testing.B) {
 			changes := make([]road.Change, count)
 			for b.Loop() {
 				for i := range changes {
@@ -44,8 +45,23 @@ func BenchmarkLive(b *testing.B) {
 					b.Fatal(err)
 				}
 			}
-		})
+		}
 	}
+	for _, count := range []int{1, 100, 1000, g.Arcs() / 20, g.Arcs()} {
+		b.Run("by=Update-"+strconv.Itoa(count), update(count))
+	}
+	b.Run("by=Update-1-beside-queries", func(b *testing.B) {
+		done := make(chan struct{})
+		go func() {
+			defer close(done)
+			for i := 0; b.Context().Err() == nil; i = (i + 1) % len(queries) {
+				_, err := l.Path(queries[i][0], queries[i][1])
+				assert.NoError(b, err)
+			}
+		}()
+		b.Cleanup(func() { <-done })
+		update(1)(b)
+	})
 	dataset.Time(b, "Path", queries, dataset.Finder(l.Path))
 	dataset.Time(b, "Distance", queries, func(from, to int) error {
 		_, err := l.Distance(from, to)

@@ -6,6 +6,7 @@ import (
 	"iter"
 	"math"
 	"sync/atomic"
+	"time"
 
 	"github.com/astar/astar/internal/ch"
 	"github.com/astar/astar/internal/fault"
@@ -34,6 +35,8 @@ type Live struct {
 	workers  int
 	// triangles is the work of weighing every edge.
 	triangles int64
+	// longestWait is for the readers of the spare.
+	longestWait time.Duration
 }
 
 // lag says where the spare differs from the current metric. The steps are those that the repairer has written.
@@ -46,6 +49,8 @@ type lag struct {
 // NewLive takes the cost of each arc, by ID.
 func NewLive(ctx context.Context, s *Shape, costs []int64, workers int) (*Live, error) {
 	l := &Live{Shape: s, turn: make(chan struct{}, 1), plan: s.schedule(workers), workers: workers}
+	const copyPerEdge = 10 * time.Nanosecond
+	l.longestWait = time.Duration(len(s.edges)) * copyPerEdge
 	for _, t := range s.below {
 		l.triangles += int64(t.end - t.edge)
 	}
@@ -78,8 +83,12 @@ func (l *Live) Update(ctx context.Context, count int, costs iter.Seq2[int32, int
 	case <-ctx.Done():
 		return watch.Err(ctx)
 	}
-	const arcsPerChange, repairShare = 1024, 4
+	// A repair that takes about as long as a full pass gives way to one.
+	const arcsPerChange, repairShare = 512, 3
 	isSmall := count <= 16+len(l.inputs)/arcsPerChange
+	if err := l.claimSpare(ctx); err != nil {
+		return err
+	}
 	m := l.prepareSpare(isSmall)
 	for arc, cost := range costs {
 		place := l.places[arc]
@@ -106,11 +115,21 @@ func (l *Live) Update(ctx context.Context, count int, costs iter.Seq2[int32, int
 	return err
 }
 
+// claimSpare gets a spare that nobody reads. Queries that began before the last update may still have the old one.
+// Most end within microseconds, so it waits for them, but no longer than a new metric would take to fill.
+func (l *Live) claimSpare(ctx context.Context) error {
+	if l.spare != nil && l.spare.awaitReaders(ctx, l.longestWait) {
+		return nil
+	}
+	if err := watch.Err(ctx); err != nil {
+		return err
+	}
+	l.spare, l.lag.allCosts, l.lag.allWeights = l.newMetric(), true, true
+	return nil
+}
+
 // prepareSpare makes its costs those of the current metric, and for a small update its weights too.
 func (l *Live) prepareSpare(isSmall bool) *metric {
-	if l.spare == nil || l.spare.readers.Load() != 0 { // a long query still has it
-		l.spare, l.lag.allCosts, l.lag.allWeights = l.newMetric(), true, true
-	}
 	m, current := l.spare, l.current.Load()
 	m.total, m.free = current.total, current.free
 	if l.lag.allCosts {

@@ -20,6 +20,7 @@ type metric struct {
 	vias    [2][]via
 
 	readers atomic.Int32
+	vacated chan struct{} // has a token if the readers have come to 0 since it was last emptied
 }
 
 // via says how an edge gets its weight: by an input, as its complement, or by a node below.
@@ -28,7 +29,7 @@ type metric struct {
 type via = int32
 
 func (s *Shape) newMetric() *metric {
-	m := &metric{Shape: s, costs: make([]int64, len(s.inputs)), free: len(s.inputs)}
+	m := &metric{Shape: s, costs: make([]int64, len(s.inputs)), free: len(s.inputs), vacated: make(chan struct{}, 1)}
 	for direction := range m.weights {
 		m.weights[direction], m.vias[direction] = make([]int64, len(s.edges)), make([]via, len(s.edges))
 	}

@@ -1,6 +1,9 @@
 package cch
 
 import (
+	"context"
+	"time"
+
 	"github.com/astar/astar/internal/ch"
 	"github.com/astar/astar/internal/pool"
 )
@@ -29,7 +32,31 @@ func (l *Live) Read() Snapshot {
 func (s Snapshot) Retain() { s.metric.readers.Add(1) }
 
 // Release takes a holder away. After the last, an update may reuse the snapshot's memory.
-func (s Snapshot) Release() { s.metric.readers.Add(-1) }
+func (s Snapshot) Release() {
+	if s.metric.readers.Add(-1) == 0 {
+		select {
+		case s.metric.vacated <- struct{}{}:
+		default:
+		}
+	}
+}
+
+// awaitReaders reports whether all have left a metric that is no longer current, within a limit.
+func (m *metric) awaitReaders(ctx context.Context, limit time.Duration) bool {
+	if m.readers.Load() == 0 {
+		return true
+	}
+	ctx, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	for m.readers.Load() != 0 {
+		select {
+		case <-m.vacated:
+		case <-ctx.Done():
+			return false
+		}
+	}
+	return true
+}
 
 // Cost returns an arc's.
 func (l *Live) Cost(arc int32) int64 {

@@ -1,11 +1,13 @@
 package cch
 
 import (
+	"context"
 	"maps"
 	"math/bits"
 	"math/rand/v2"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -55,23 +57,56 @@ func TestTheTreeIsShallow(t *testing.T) {
 	require.Less(t, liveOf(t, blocks(6, 500)).height, 3*6+20)
 }
 
+// requireRepaired changes some random arcs, and holds the repair to a full pass.
+func requireRepaired(t *testing.T, l *Live, r *rand.Rand, count int) {
+	costs := map[int32]int64{}
+	for range count {
+		costs[r.Int32N(int32(len(l.inputs)))] = []int64{0, 4, 5, 6, 30, Closed}[r.IntN(6)]
+	}
+	require.NoError(t, l.Update(t.Context(), len(costs), maps.All(costs)))
+	require.False(t, l.lag.allWeights)
+	got, want := l.current.Load(), l.newMetric()
+	copy(want.costs, got.costs)
+	require.NoError(t, want.weighAll(t.Context(), l.plan, 1))
+	for direction := range want.weights {
+		require.True(t, slices.Equal(want.weights[direction], got.weights[direction]) && slices.Equal(want.vias[direction], got.vias[direction]))
+	}
+}
+
 func TestARepairIsLocalAndMatchesAFullPass(t *testing.T) {
-	g, r := blocks(30, 1), rand.New(rand.NewPCG(1, 0))
-	l, rows := liveOf(t, g), 0
+	l, r := liveOf(t, blocks(30, 1)), rand.New(rand.NewPCG(1, 0))
+	require.Greater(t, len(l.overlaps), len(l.below), "no row has a second block")
 	const updates = 150
+	written := 0
 	for range updates {
-		costs := map[int32]int64{r.Int32N(int32(g.Arcs())): []int64{0, 5, 6, 30, Closed}[r.IntN(5)]}
-		require.NoError(t, l.Update(t.Context(), len(costs), maps.All(costs)))
-		require.False(t, l.lag.allWeights)
-		rows += len(l.repairer.written)
-		got, want := l.current.Load(), l.newMetric()
-		copy(want.costs, got.costs)
-		require.NoError(t, want.weighAll(t.Context(), l.plan, 1))
-		for direction := range want.weights {
-			require.True(t, slices.Equal(want.weights[direction], got.weights[direction]) && slices.Equal(want.vias[direction], got.vias[direction]))
+		requireRepaired(t, l, r, 1)
+		written += len(l.repairer.written)
+	}
+	require.Less(t, written/updates, len(l.edges)/200)
+}
+
+// In a small graph, the changes of one update meet in the same triangles.
+func TestARepairOfRisesAndFallsTogetherMatchesAFullPass(t *testing.T) {
+	for seed := range uint64(200) {
+		r := rand.New(rand.NewPCG(seed, 0))
+		l, p := drawLive(t, r)
+		for range min(len(p.arcs), 15) {
+			requireRepaired(t, l, r, 1+r.IntN(8))
 		}
 	}
-	require.Less(t, rows/updates, g.Len()/50)
+}
+
+func TestAnUpdateWaitsForAQueryRatherThanCopyEverything(t *testing.T) {
+	l, change := liveOf(t, blocks(10, 0)), maps.All(map[int32]int64{0: 1})
+	l.longestWait = time.Hour
+	held := l.Read()
+	require.NoError(t, l.Update(t.Context(), 1, change))
+	hurried, cancel := context.WithTimeout(t.Context(), time.Millisecond)
+	defer cancel()
+	require.ErrorIs(t, l.Update(hurried, 1, change), context.DeadlineExceeded)
+	time.AfterFunc(time.Millisecond, held.Release)
+	require.NoError(t, l.Update(t.Context(), 1, change))
+	require.Same(t, held.metric, l.current.Load())
 }
 
 func TestAFlowGivesALeastCut(t *testing.T) {
