@@ -6,6 +6,7 @@ import (
 	"iter"
 	"math"
 	"sync/atomic"
+	"time"
 
 	"github.com/astar/astar/internal/ch"
 	"github.com/astar/astar/internal/fault"
@@ -29,14 +30,16 @@ type Live struct {
 	turn     chan struct{} // held by the one update that is under way
 	spare    *metric
 	lag      lag
-	repairer *repairer
+	repairer repairer
 	plan     *schedule
 	workers  int
 	// triangles is the work of weighing every edge.
 	triangles int64
+	// longestWait is for the readers of the spare.
+	longestWait time.Duration
 }
 
-// lag says where the spare differs from the current metric. The rows are the repairer's.
+// lag says where the spare differs from the current metric. The steps are those that the repairer has written.
 type lag struct {
 	places     []int32
 	allCosts   bool
@@ -45,7 +48,9 @@ type lag struct {
 
 // NewLive takes the cost of each arc, by ID.
 func NewLive(ctx context.Context, s *Shape, costs []int64, workers int) (*Live, error) {
-	l := &Live{Shape: s, turn: make(chan struct{}, 1), repairer: s.newRepairer(), plan: s.schedule(workers), workers: workers}
+	l := &Live{Shape: s, turn: make(chan struct{}, 1), plan: s.schedule(workers), workers: workers}
+	const copyPerEdge = 10 * time.Nanosecond
+	l.longestWait = time.Duration(len(s.edges)) * copyPerEdge
 	for _, t := range s.below {
 		l.triangles += int64(t.end - t.edge)
 	}
@@ -78,8 +83,12 @@ func (l *Live) Update(ctx context.Context, count int, costs iter.Seq2[int32, int
 	case <-ctx.Done():
 		return watch.Err(ctx)
 	}
-	const arcsPerChange, repairShare = 1024, 4
+	// A repair that takes about as long as a full pass gives way to one.
+	const arcsPerChange, repairShare = 512, 3
 	isSmall := count <= 16+len(l.inputs)/arcsPerChange
+	if err := l.claimSpare(ctx); err != nil {
+		return err
+	}
 	m := l.prepareSpare(isSmall)
 	for arc, cost := range costs {
 		place := l.places[arc]
@@ -106,11 +115,21 @@ func (l *Live) Update(ctx context.Context, count int, costs iter.Seq2[int32, int
 	return err
 }
 
+// claimSpare gets a spare that nobody reads. Queries that began before the last update may still have the old one.
+// Most end within microseconds, so it waits for them, but no longer than a new metric would take to fill.
+func (l *Live) claimSpare(ctx context.Context) error {
+	if l.spare != nil && l.spare.awaitReaders(ctx, l.longestWait) {
+		return nil
+	}
+	if err := watch.Err(ctx); err != nil {
+		return err
+	}
+	l.spare, l.lag.allCosts, l.lag.allWeights = l.newMetric(), true, true
+	return nil
+}
+
 // prepareSpare makes its costs those of the current metric, and for a small update its weights too.
 func (l *Live) prepareSpare(isSmall bool) *metric {
-	if l.spare == nil || l.spare.readers.Load() != 0 { // a long query still has it
-		l.spare, l.lag.allCosts, l.lag.allWeights = l.newMetric(), true, true
-	}
 	m, current := l.spare, l.current.Load()
 	m.total, m.free = current.total, current.free
 	if l.lag.allCosts {
@@ -122,20 +141,17 @@ func (l *Live) prepareSpare(isSmall bool) *metric {
 	switch {
 	case !isSmall:
 	case l.lag.allWeights:
-		m.copyEdges(current, 0, int32(len(l.edges)))
+		for direction := range m.weights {
+			copy(m.weights[direction], current.weights[direction])
+			copy(m.vias[direction], current.vias[direction])
+		}
 	default:
-		for _, v := range l.repairer.rows {
-			m.copyEdges(current, l.first[v], l.first[v+1])
+		for _, step := range l.repairer.written {
+			e, direction := step/2, step%2
+			m.weights[direction][e], m.vias[direction][e] = current.weights[direction][e], current.vias[direction][e]
 		}
 	}
 	l.lag = lag{places: l.lag.places[:0], allCosts: !isSmall, allWeights: !isSmall}
-	l.repairer.rows = l.repairer.rows[:0]
+	l.repairer.written = l.repairer.written[:0]
 	return m
-}
-
-func (m *metric) copyEdges(from *metric, first, end int32) {
-	for direction := range m.weights {
-		copy(m.weights[direction][first:end], from.weights[direction][first:end])
-		copy(m.vias[direction][first:end], from.vias[direction][first:end])
-	}
 }
