@@ -165,3 +165,48 @@ func TestTablesMatchRoutes(t *testing.T) {
 	assert.Positive(t, unreachable)
 	assert.Positive(t, resnapped)
 }
+
+func TestAlternativesAreLegalAndDifferent(t *testing.T) {
+	others := 0
+	eachTown(t, func(r *rand.Rand, router *streets.Router, plain *plainRouter) {
+		_, locations := plain.randomPositions(r, 8)
+		for i, from := range locations[1:] {
+			routes, err := router.Alternatives(from, locations[i], streets.AlternativeOptions{})
+			best, bestErr := router.Route(from, locations[i])
+			require.Equal(t, bestErr, err)
+			if err != nil {
+				continue
+			}
+			require.Equal(t, best, routes[0])
+			require.LessOrEqual(t, len(routes), 3)
+			taken, least := hopsOf(best), measureOf(best, plain.by)
+			for _, route := range routes[1:] {
+				requireSound(t, plain, route)
+				require.LessOrEqual(t, measureOf(route, plain.by), 1.25*least)
+				require.GreaterOrEqual(t, measureOf(route, plain.by), least)
+				shared := 0.0
+				for _, h := range hopsOf(route) {
+					if slices.Contains(taken, h) {
+						shared += plain.cost(h, 1)
+					}
+				}
+				require.LessOrEqual(t, shared, 0.8*least)
+				require.True(t, repeats(best) || !repeats(route), route.Nodes)
+				taken = append(taken, hopsOf(route)...)
+				others++
+			}
+		}
+	})
+	assert.Greater(t, others, towns)
+}
+
+func hopsOf(r streets.Route) (hops []hop) {
+	for i := 1; i < len(r.Nodes); i++ {
+		hops = append(hops, hop{r.Nodes[i-1], r.Nodes[i]})
+	}
+	return hops
+}
+
+func repeats(r streets.Route) bool {
+	return len(slices.Compact(slices.Sorted(slices.Values(r.Nodes)))) < len(r.Nodes)
+}

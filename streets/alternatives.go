@@ -1,0 +1,86 @@
+package streets
+
+import (
+	"slices"
+
+	"github.com/astar/astar/internal/alternative"
+	"github.com/astar/astar/internal/cch"
+	"github.com/astar/astar/internal/ch"
+	"github.com/astar/astar/road"
+)
+
+// AlternativeOptions says how many routes are wanted, and how different they must be. The zero value gives up
+// to three, each at most 25% dearer than the best, and sharing at most 80% of the best's cost with those before it.
+type AlternativeOptions = road.AlternativeOptions
+
+// Alternatives returns the route of [Router.Route], and then others that a driver would call different.
+// None turns round or passes a junction twice, except where a turn restriction makes the best route do so.
+//
+// It looks only at the likeliest routes, so it may return fewer than exist.
+// A trip that can be made without passing a junction has only its best route.
+func (r *Router) Alternatives(from, to Location, o AlternativeOptions) ([]Route, error) {
+	limits := alternative.Limits(o)
+	if err := limits.Check(); err != nil {
+		return nil, err
+	}
+	m, err := r.read()
+	if err != nil {
+		return nil, err
+	}
+	defer m.costs.Release()
+	best, terminals, err := m.bestTrip(from, to)
+	if err != nil {
+		return nil, err
+	}
+	routes := []Route{m.describe(best)}
+	for _, t := range m.otherTrips(best, terminals[start], terminals[goal], limits) {
+		routes = append(routes, m.describe(t))
+	}
+	return routes, nil
+}
+
+func (m *moment) otherTrips(best trip, from, to *terminal, limits alternative.Limits) (others []trip) {
+	if m.directTrip(from, to).cost < ch.Infinity {
+		return nil
+	}
+	tripOf := func(r alternative.Route) trip {
+		return m.tripAlong(from, r.Arcs, to, cch.Found{Cost: r.Cost, Source: r.Source, Target: r.Target})
+	}
+	forced := m.loops(best)
+	found := m.costs.Alternatives(from.ends, to.ends, alternative.Options{
+		Limits: limits,
+		Road:   func(move int) int { return int(m.turns.firstMove[m.turns.moves[move].arc]) },
+		Accept: func(r alternative.Route) bool {
+			return !slices.ContainsFunc(m.loops(tripOf(r)), func(junction int32) bool { return !slices.Contains(forced, junction) })
+		},
+	})
+	for _, r := range found[1:] {
+		others = append(others, tripOf(r))
+	}
+	return others
+}
+
+// loops returns the junctions at which a trip turns round, or that it passes twice.
+func (n *network) loops(t trip) (junctions []int32) {
+	passed := append(make([]int32, 0, len(t.legs)+1), t.from.junction)
+	var last *leg
+	for i, l := range t.legs {
+		if l.from == l.to {
+			continue
+		}
+		if last != nil && n.heading(l.arc) == n.heading(last.arc.reverse()) {
+			junctions = append(junctions, n.tail(l.arc))
+		}
+		if l.to == n.wholeLeg(l.arc).to {
+			passed = append(passed, n.head(l.arc))
+		}
+		last = &t.legs[i]
+	}
+	slices.Sort(passed)
+	for i := 1; i < len(passed); i++ {
+		if passed[i] == passed[i-1] {
+			junctions = append(junctions, passed[i])
+		}
+	}
+	return junctions
+}
