@@ -41,11 +41,13 @@ func (q *query) isDifferent() bool {
 			shared += a.Cost
 		}
 	}
-	if slices.ContainsFunc(q.chosen, func(r Route) bool { return r.Source == t.source }) {
-		shared += q.ends[up][t.source].Cost
+	// Ends of the same cost count as one, since they may be copies of one road.
+	sources, targets := q.ends[up], q.ends[down]
+	if slices.ContainsFunc(q.chosen, func(r Route) bool { return sources[r.Source].Cost == sources[t.source].Cost }) {
+		shared += sources[t.source].Cost
 	}
-	if slices.ContainsFunc(q.chosen, func(r Route) bool { return r.Target == t.target }) {
-		shared += q.ends[down][t.target].Cost
+	if slices.ContainsFunc(q.chosen, func(r Route) bool { return targets[r.Target].Cost == targets[t.target].Cost }) {
+		shared += targets[t.target].Cost
 	}
 	return shared <= q.mostShared && shared < t.cost()
 }
