@@ -41,7 +41,7 @@ const (
 // String sums the report up, with a line for each reason.
 func (r Report) String() string {
 	var text strings.Builder
-	fmt.Fprintf(&text, "%d ways (%d cut off at the edge), %d junctions, %d turn restrictions applied, %d left out",
+	fmt.Fprintf(&text, "ways: %d (%d cut off at the edge); junctions: %d; turn restrictions: %d applied, %d left out",
 		r.Ways, r.CutWays, r.Junctions, r.Restrictions, len(r.LeftOut))
 	counts := map[Reason]int{}
 	for _, o := range r.LeftOut {
