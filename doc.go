@@ -56,6 +56,7 @@
 //   - [github.com/astar/astar/fleet]: many agents on one grid, which must not collide.
 //   - [github.com/astar/astar/gridindex]: prepares a grid that does not change, for faster queries.
 //   - [github.com/astar/astar/road]: road networks of millions of nodes.
+//   - [github.com/astar/astar/streets]: routes on OpenStreetMap data, with turns and traffic.
 //   - [github.com/astar/astar/mapio]: reads map and graph files.
 //   - [github.com/astar/astar/render]: draws maps, paths and searches.
 package astar
