@@ -77,7 +77,7 @@ const (
 
 	// maxEntries limits the tags, the nodes and the members of one element.
 	// OpenStreetMap itself allows 2,000 nodes and 32,000 members.
-	maxEntries = 1 << 20
+	maxEntries = 1 << 18
 )
 
 var (

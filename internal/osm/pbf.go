@@ -30,21 +30,26 @@ func scanPBF(ctx context.Context, in io.Reader, workers int, v Visitor) error {
 
 	file := blockReader{in: bufio.NewReader(in)}
 	decoder := blockDecoder{visit: v, watch: watch.New(ctx)}
-	queued, more := 0, true
+	queued, atEnd := 0, false
+	lastHeader := -1 // it says which blocks are wanted, so nothing is read past it until it is decoded
 	for decoded := 0; ; decoded++ {
-		for more && queued < decoded+len(ring) {
+		for !atEnd && lastHeader < decoded && queued < decoded+len(ring) {
 			b := &ring[queued%len(ring)]
 			err := file.read(b)
-			more = err == nil
-			if errors.Is(err, io.EOF) {
-				break
+			atEnd = err != nil
+			switch {
+			case errors.Is(err, io.EOF):
+				continue
+			case err != nil:
+				b.ready <- err // it waits its turn, so that the first fault is the one reported
+			default:
+				if b.isHeader {
+					lastHeader = queued
+				}
+				b.unwanted = decoder.unwanted()
+				jobs <- b
 			}
 			queued++
-			if err != nil {
-				b.ready <- err // it waits its turn, so that the first fault is the one reported
-				break
-			}
-			jobs <- b
 		}
 		if decoded == queued {
 			break

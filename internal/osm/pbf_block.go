@@ -13,12 +13,12 @@ import (
 	"github.com/astar/astar/internal/watch"
 )
 
-// block is one piece of a PBF file. Its buffers are reused, and grow with
-// the bytes that really arrive, not with the sizes that the file claims.
+// block is one piece of a PBF file. Its buffers are reused.
 type block struct {
 	number   int // from 1
 	offset   int64
 	isHeader bool
+	unwanted kindSet      // a block that holds nothing else may be left empty
 	stored   bytes.Buffer // a Blob message
 	inflated bytes.Buffer
 	data     []byte     // a HeaderBlock or PrimitiveBlock message, within one of the buffers
@@ -84,9 +84,17 @@ func (r *blockReader) readBlobHeader(scratch *bytes.Buffer) (blockType string, b
 // fill replaces the contents of buffer with the next bytes of the file.
 func (r *blockReader) fill(buffer *bytes.Buffer, size int64) error {
 	buffer.Reset()
+	makeRoom(buffer, size)
 	r.offset += size
 	_, err := io.CopyN(buffer, r.in, size)
 	return cutShort(err)
+}
+
+// makeRoom saves a buffer from growing in steps. Past the size of a usual block
+// it grows with the bytes that really arrive, not with the size that the file claims.
+func makeRoom(buffer *bytes.Buffer, size int64) {
+	const usual = 1 << 20
+	buffer.Grow(max(int(min(size, usual))-buffer.Len(), 0) + bytes.MinRead)
 }
 
 func checkBlobSize(size int64) error {
@@ -127,12 +135,18 @@ func (f *inflater) inflate(ctx context.Context, b *block) error {
 		return err
 	}
 
-	b.inflated.Reset()
-	var got int64
-	err = f.reset(blob[fieldZlib])
-	if err == nil {
-		got, err = b.inflated.ReadFrom(io.LimitReader(newWatchedReader(ctx, f.zlib), size+1))
+	if err := f.reset(blob[fieldZlib]); err != nil {
+		return fmt.Errorf("damaged zlib data: %w", err)
 	}
+	in := io.LimitReader(newWatchedReader(ctx, f.zlib), size+1)
+	b.inflated.Reset()
+	if !b.isHeader && b.unwanted.has(soleKind(&b.inflated, in, size)) {
+		b.data = nil
+		return nil
+	}
+	makeRoom(&b.inflated, size)
+	_, err = b.inflated.ReadFrom(in)
+	got := int64(b.inflated.Len())
 	switch {
 	case watch.Ended(err):
 		return err

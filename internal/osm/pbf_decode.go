@@ -105,18 +105,37 @@ func (d *blockDecoder) readTables(data []byte) error {
 	})
 }
 
+// unwanted returns the kinds of element that the visitor has no use for.
+func (d *blockDecoder) unwanted() kindSet {
+	noNodes := d.visit.Node == nil
+	return kindSet{
+		fieldNode:       noNodes,
+		fieldDenseNodes: noNodes,
+		fieldWay:        d.visit.Way == nil && (noNodes || !d.locationsOnWays),
+		fieldRelation:   d.visit.Relation == nil,
+	}
+}
+
 func (d *blockDecoder) group(data []byte) error {
+	unwanted := d.unwanted()
+	var kind protowire.Number
 	var dense []byte
 	err := eachField(data, func(number protowire.Number, value []byte) error {
-		wantNodes := d.visit.Node != nil
+		if number > fieldRelation {
+			return nil
+		}
+		kind = cmp.Or(kind, number)
 		switch {
-		case number == fieldDenseNodes && wantNodes:
+		case number != kind: // the format forbids it, and soleKind relies on that
+			return errors.New("a group holds elements of different kinds")
+		case unwanted.has(kind):
+		case kind == fieldDenseNodes:
 			dense = join(dense, value)
-		case number == fieldNode && wantNodes:
+		case kind == fieldNode:
 			return d.element("node", value, d.plainNode)
-		case number == fieldWay && (d.visit.Way != nil || wantNodes && d.locationsOnWays):
+		case kind == fieldWay:
 			return d.element("way", value, d.readWay)
-		case number == fieldRelation && d.visit.Relation != nil:
+		case kind == fieldRelation:
 			return d.element("relation", value, d.readRelation)
 		}
 		return nil

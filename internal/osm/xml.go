@@ -9,8 +9,8 @@ import (
 	"strings"
 )
 
-// maxElementText limits the bytes in the keys, values and roles of one element, as its block does in PBF.
-const maxElementText = maxBlob
+// maxElementText limits the bytes in the keys, values and roles of one element.
+const maxElementText = 8 << 20
 
 var memberKinds = map[string]Kind{"node": NodeMember, "way": WayMember, "relation": RelationMember}
 

@@ -50,7 +50,7 @@ func (r *tokenReader) next() (xml.Token, error) {
 	r.budget.left = maxToken
 	token, err := r.decoder.Token()
 	if err != nil {
-		return nil, reword(err)
+		return nil, r.explain(err)
 	}
 	switch token.(type) {
 	case xml.StartElement:
@@ -64,18 +64,19 @@ func (r *tokenReader) next() (xml.Token, error) {
 	return token, nil
 }
 
-// reword drops the line from an error of the decoder, since scanXML gives one to every error.
-func reword(err error) error {
+// explain finds the cause of an error of the decoder, which blames the syntax for a
+// read that failed within a token. It drops the line, which scanXML gives to every error.
+func (r *tokenReader) explain(err error) error {
 	var syntax *xml.SyntaxError
 	switch {
 	case errors.Is(err, io.EOF): // no element is open
 		return nil
-	case !errors.As(err, &syntax):
-		return cutShort(err)
-	case strings.HasPrefix(syntax.Msg, "unexpected EOF"):
-		return errCutShort
+	case r.budget.err != nil:
+		return cutShort(r.budget.err)
+	case errors.As(err, &syntax):
+		return fmt.Errorf("bad XML: %.200s", syntax.Msg)
 	}
-	return fmt.Errorf("bad XML: %.200s", syntax.Msg)
+	return err
 }
 
 // eachChild visits the elements directly within the one just opened, or at first within
@@ -104,17 +105,22 @@ func (r *tokenReader) text() (string, error) {
 
 // budgetReader fails once it has given out so many bytes.
 type budgetReader struct {
-	in   io.Reader
+	in   *transform.Reader
 	left int
+	err  error // set once the decoder has used every byte before it
 }
 
 func (r *budgetReader) Read(p []byte) (int, error) {
 	if r.left <= 0 {
-		return 0, fmt.Errorf("a tag, a comment or a run of text is over the limit of %d bytes", maxToken)
+		r.err = fmt.Errorf("a tag, a comment or a run of text is over the limit of %d bytes", maxToken)
+		return 0, r.err
 	}
 	n, err := r.in.Read(p)
 	r.left -= n
-	return n, err
+	if n == 0 { // an error that came with bytes comes again without them
+		r.err = err
+	}
+	return n, r.err
 }
 
 // startTag is the opening of an element, with its attributes.
