@@ -1,10 +1,12 @@
 package main
 
 import (
+	"bufio"
 	"context"
 	"io"
+	"net"
 	"net/http"
-	"net/http/httptest"
+	"regexp"
 	"testing"
 	"time"
 
@@ -12,29 +14,45 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-func TestAnswers(t *testing.T) {
-	s, err := newService("", time.Minute)
-	require.NoError(t, err)
-	server := httptest.NewServer(s)
-	defer server.Close()
-	for query, want := range map[string]string{
-		"from=0&to=3":     `200 OK {"Nodes":[0,1,3],"Cost":7}`,
-		"from=0&to=3&k=2": `200 OK {"Nodes":[0,2,3],"Cost":11}`,
-		"from=3&to=0":     "404 Not Found no path",
-		"from=0&to=9":     "400 Bad Request goal 9 is out of bounds",
-		"from=x":          "400 Bad Request from, to and k must be whole numbers",
-	} {
-		response, err := server.Client().Get(server.URL + "/route?" + query)
-		require.NoError(t, err)
-		body, err := io.ReadAll(response.Body)
-		require.NoError(t, err)
-		require.NoError(t, response.Body.Close())
-		assert.Equal(t, want+"\n", response.Status+" "+string(body))
-	}
+func TestThePrintedCurlLineWorksUntilShutdown(t *testing.T) {
+	ctx, stop := context.WithCancel(t.Context())
+	defer stop()
+	printed, out := io.Pipe()
+	done := make(chan error, 1)
+	go func() {
+		done <- run(ctx, byCar, out)
+		_ = out.Close()
+	}()
+	lines := bufio.NewScanner(printed)
+	require.True(t, lines.Scan())
+	assert.Regexp(t, `^Listening on http://127\.0\.0\.1:\d+\. Try:$`, lines.Text())
+	require.True(t, lines.Scan())
+	curl := regexp.MustCompile(`^  curl '(http://127\.0\.0\.1:\d+/.*)'$`).FindStringSubmatch(lines.Text())
+	require.NotNil(t, curl, lines.Text())
 
-	late, cancel := context.WithDeadline(t.Context(), time.Time{})
-	defer cancel()
-	response := httptest.NewRecorder()
-	s.ServeHTTP(response, httptest.NewRequestWithContext(late, http.MethodGet, "/route?from=0&to=3&k=2", nil))
-	assert.Equal(t, http.StatusGatewayTimeout, response.Code)
+	response, err := http.Get(curl[1])
+	require.NoError(t, err)
+	require.NoError(t, response.Body.Close())
+	assert.Equal(t, http.StatusOK, response.StatusCode)
+
+	stop()
+	require.NoError(t, <-done)
+}
+
+func TestBadSettings(t *testing.T) {
+	taken, err := net.Listen("tcp", "127.0.0.1:0")
+	require.NoError(t, err)
+	defer func() { _ = taken.Close() }()
+	for want, spoil := range map[string]func(*settings){
+		`-profile is "boat"`:  func(o *settings) { o.profile = "boat" },
+		`-by is "fuel"`:       func(o *settings) { o.by = "fuel" },
+		"-deadline is -1s":    func(o *settings) { o.deadline = -time.Second },
+		"missing.osm":         func(o *settings) { o.extract = "missing.osm" },
+		"invalid port":        func(o *settings) { o.port = 70000 },
+		taken.Addr().String(): func(o *settings) { o.port = taken.Addr().(*net.TCPAddr).Port },
+	} {
+		o := byCar
+		spoil(&o)
+		assert.ErrorContains(t, run(t.Context(), o, io.Discard), want)
+	}
 }

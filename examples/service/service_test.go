@@ -1,0 +1,161 @@
+package main
+
+import (
+	"fmt"
+	"net/http"
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/astar/astar/streets"
+)
+
+const (
+	station   = `{"lat": 1.01, "lon": 2}`
+	harbour   = `{"lat": 1.01, "lon": 2.02}`
+	townTable = `{"from": [` + station + `], "to": [` + harbour + `]}`
+)
+
+var (
+	byOldBridge  = []string{"Station Road", "The Circus", "High Street", "Old Bridge", "Market Street", "Harbour Road"}
+	byMillBridge = []string{"Station Road", "The Circus", "Mill Road", "Mill Bridge", "Orchard Road", "Harbour Road"}
+	byIronBridge = []string{"Station Road", "The Circus", "Meadow Road", "Iron Bridge", "Foundry Road", "Harbour Road"}
+)
+
+func TestTheManualShowsRealReplies(t *testing.T) {
+	page, err := os.ReadFile("../../docs/service.md")
+	require.NoError(t, err)
+	exchanges := regexp.MustCompile("\\$ curl 'http://127.0.0.1:8080([^']*)'(?: --json '([^']*)')?\n([^$`]*)").FindAllStringSubmatch(string(page), -1)
+	require.NotEmpty(t, exchanges)
+	require.Len(t, exchanges, strings.Count(string(page), "$ curl"))
+	c := start(t, byCar)
+	for _, e := range exchanges {
+		_, got := c.send(c.request(e[1], e[2]))
+		assert.JSONEq(t, e[3], got, e[1])
+	}
+}
+
+func TestRoutesKeepToTheRulesOfTheTown(t *testing.T) {
+	for name, tt := range map[string]struct {
+		profile, trip string
+		ways          []int64
+	}{
+		"along the one-way street": {"car", "from=1.011,2.012&to=1.012,2.012", []int64{305}},
+		"against it":               {"car", "from=1.012,2.012&to=1.011,2.012", []int64{305, 301, 302, 305}},
+		"against it on foot":       {"foot", "from=1.012,2.012&to=1.011,2.012", []int64{305}},
+		"the banned turn":          {"car", "from=1.01,2.007&to=1.011,2.008", []int64{104, 202, 106}}, // it turns round beyond the bridge
+		"the banned turn on foot":  {"foot", "from=1.01,2.007&to=1.011,2.008", []int64{104, 106}},
+		"the bollard":              {"car", "from=1.0095,2.012&to=1.0085,2.012", []int64{306, 302, 303, 306}},
+		"the bollard by bike":      {"bike", "from=1.0095,2.012&to=1.0085,2.012", []int64{306}},
+		"the footpath":             {"foot", "from=1.008,2.008&to=1.008,2.012", []int64{204}},
+		"the footpath by car":      {"car", "from=1.008,2.008&to=1.008,2.012", []int64{107, 203, 306}},
+		"going nowhere":            {"car", "from=1.01,2.001&to=1.01,%202.001", []int64{}},
+	} {
+		o := byCar
+		o.profile = tt.profile
+		assert.Equal(t, tt.ways, start(t, o).ask("/route?"+tt.trip, "").Route.Ways, name)
+	}
+}
+
+func TestRoundaboutGoesOneWay(t *testing.T) {
+	got := start(t, byCar).ask("/route?from=1.01,2&to=1.013,2.008", "").Route
+	assert.Equal(t, []int64{1, 2, 3, 4, 5, 11}, got.Nodes)
+}
+
+func TestAlternativesTakeEachBridge(t *testing.T) {
+	c := start(t, byCar)
+	streetsOf := func(query string) (names [][]string) {
+		for _, r := range c.ask("/alternatives?"+townTrip+query, "").Routes {
+			names = append(names, r.Streets)
+		}
+		return names
+	}
+	assert.ElementsMatch(t, [][]string{byOldBridge, byMillBridge, byIronBridge}, streetsOf(""))
+	assert.Equal(t, [][]string{byOldBridge}, streetsOf("&count=1"))
+	c.ask("/traffic", `{"changes": [{"way": 202, "speed": 0}]}`)
+	assert.Equal(t, [][]string{byMillBridge, byIronBridge}, streetsOf(""))
+}
+
+func TestTrafficChangesRoutesAndTablesTogether(t *testing.T) {
+	c := start(t, byCar)
+	for _, step := range []struct {
+		changes string
+		want    []string
+	}{
+		{``, byOldBridge},
+		{`{"way": 202, "direction": "backward", "speed": 0}`, byOldBridge},
+		{`{"way": 202, "direction": "forward", "speed": 5}`, byMillBridge},
+		{`{"from": 21, "to": 11, "speed": 0}`, byMillBridge},
+		{`{"from": 11, "to": 21, "speed": 0}`, byIronBridge},
+		{`{"way": 202, "direction": "both", "speed": -1}`, byOldBridge},
+	} {
+		assert.Equal(t, []int{}, c.ask("/traffic", `{"changes": [`+step.changes+`]}`).Unmatched)
+		best := c.ask("/route?"+townTrip, "").Route
+		assert.Equal(t, step.want, best.Streets, step.changes)
+		assert.Equal(t, reply{Seconds: [][]*float64{{&best.Seconds}}}, c.ask("/table", townTable), step.changes)
+	}
+}
+
+func TestNoRouteWithEveryBridgeClosed(t *testing.T) {
+	c := start(t, byCar)
+	c.ask("/traffic", `{"changes": [{"way": 201, "speed": 0}, {"way": 202, "speed": 0}, {"way": 203, "speed": 0}]}`)
+	for _, path := range []string{"/route?", "/alternatives?"} {
+		assert.Equal(t, reply{Error: "no path"}, c.expect(http.StatusNotFound, c.request(path+townTrip, "")))
+	}
+	assert.Equal(t, [][]*float64{{nil}}, c.ask("/table", townTable).Seconds)
+}
+
+func TestTrafficSaysWhichChangesMatchedNothing(t *testing.T) {
+	got := start(t, byCar).ask("/traffic", `{"changes": [
+		{"way": 999, "speed": 5}, {"way": 202, "speed": 5}, {"way": 204, "speed": 5}, {"from": 1, "to": 32, "speed": 5}]}`)
+	assert.Equal(t, []int{0, 2, 3}, got.Unmatched)
+}
+
+func TestTableByDistanceHasMetres(t *testing.T) {
+	o := byCar
+	o.by = "distance"
+	c := start(t, o)
+	best := c.ask("/route?"+townTrip, "").Route
+	assert.Equal(t, reply{Metres: [][]*float64{{&best.Metres}}}, c.ask("/table", townTable))
+}
+
+func TestOnlyAnExtractIsCredited(t *testing.T) {
+	for extract, want := range map[string]string{"": "", "town.osm": streets.Credit} {
+		o := byCar
+		o.extract = extract
+		c := start(t, o)
+		assert.Equal(t, want, c.ask("/route?"+townTrip, "").Credit)
+		assert.Equal(t, want, c.ask("/table", townTable).Credit)
+	}
+}
+
+func TestQueriesSeeAllOfAnUpdateOrNone(t *testing.T) {
+	// Half of either update would leave both bridges open, or both closed.
+	updates := [2]string{
+		`{"changes": [{"way": 201, "speed": 0}, {"way": 202, "speed": -1}, {"way": 104, "speed": 40}]}`,
+		`{"changes": [{"way": 202, "speed": 0}, {"way": 201, "speed": -1}, {"way": 104, "speed": -1}]}`,
+	}
+	shared := start(t, byCar)
+	var possible []float64
+	for _, update := range updates {
+		shared.ask("/traffic", update)
+		possible = append(possible, shared.ask("/route?"+townTrip, "").Route.Seconds)
+	}
+	for i := range 4 {
+		t.Run(fmt.Sprint("client ", i), func(t *testing.T) {
+			t.Parallel()
+			c := shared
+			c.t = t
+			for round := range 50 {
+				c.ask("/traffic", updates[(i+round)%2])
+				assert.Contains(t, possible, c.ask("/route?"+townTrip, "").Route.Seconds)
+				assert.Contains(t, possible, c.ask("/alternatives?"+townTrip, "").Routes[0].Seconds)
+				assert.Contains(t, possible, *c.ask("/table", townTable).Seconds[0][0])
+			}
+		})
+	}
+}
