@@ -13,8 +13,8 @@ import (
 // to three, each at most 25% dearer than the best, and sharing at most 80% of the best's cost with those before it.
 type AlternativeOptions = road.AlternativeOptions
 
-// Alternatives returns the route of [Router.Route], and then others that a driver would call different.
-// None turns round or passes a junction twice, except where a turn restriction makes the best route do so.
+// Alternatives returns the route of [Router.Route], and then others that a driver would call different, the most
+// promising first. None turns round or passes a junction twice, except where a turn restriction makes the best route do so.
 //
 // It looks only at the likeliest routes, so it may return fewer than exist.
 // A trip that can be made without passing a junction has only its best route.
@@ -63,18 +63,13 @@ func (m *moment) otherTrips(best trip, from, to *terminal, limits alternative.Li
 // loops returns the junctions at which a trip turns round, or that it passes twice.
 func (n *network) loops(t trip) (junctions []int32) {
 	passed := append(make([]int32, 0, len(t.legs)+1), t.from.junction)
-	var last *leg
 	for i, l := range t.legs {
-		if l.from == l.to {
-			continue
-		}
-		if last != nil && n.heading(l.arc) == n.heading(last.arc.reverse()) {
+		if n.turnsRound(t.legs, i) {
 			junctions = append(junctions, n.tail(l.arc))
 		}
 		if l.to == n.wholeLeg(l.arc).to {
 			passed = append(passed, n.head(l.arc))
 		}
-		last = &t.legs[i]
 	}
 	slices.Sort(passed)
 	for i := 1; i < len(passed); i++ {

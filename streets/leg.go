@@ -24,6 +24,13 @@ func legBetween(edge int32, from, to float64) leg {
 	return leg{arcOf(edge, forward), from, to}
 }
 
+func (l leg) isEmpty() bool { return l.from == l.to }
+
+// turnsRound reports whether one of some legs goes back the way that the one before it came.
+func (n *network) turnsRound(legs []leg, i int) bool {
+	return i > 0 && n.heading(legs[i].arc) == n.heading(legs[i-1].arc.reverse())
+}
+
 // Costs are whole microseconds or micrometres, so that they add up to the same in any order.
 const costsPerUnit = 1e6
 
@@ -32,7 +39,7 @@ func (m *moment) cost(l leg, by Measure) (cost int64) {
 	const secondsPerMetreAt1kmh = 3.6
 	low, high := min(l.from, l.to), max(l.from, l.to)
 	usual := m.wayOf(l.arc).speeds[l.arc.direction()]
-	for segment := math.Floor(low); segment < high && low < high; segment++ {
+	for segment := math.Floor(low); segment < high && !l.isEmpty(); segment++ {
 		speed := m.traffic.speed(int32(segment), l.arc.direction(), usual)
 		if speed == 0 {
 			return cch.Closed

@@ -15,7 +15,7 @@ type Route struct {
 	Shape []Location
 	// Nodes has the OSM ID of every node that it passes, bends included, and of an end that is exactly on one.
 	Nodes []int64
-	// Steps has an entry for each OSM way that it follows.
+	// Steps has an entry for each OSM way that it follows, and a new one after each U-turn.
 	Steps []Step
 }
 
@@ -26,6 +26,7 @@ type Step struct {
 	Ref     string // the road's number, such as "A 28"; it may be empty
 	Metres  float64
 	Seconds float64
+	UTurn   bool // it begins by turning round
 }
 
 // Streets returns the names of the streets that the route follows, in order.
@@ -48,13 +49,10 @@ func (m *moment) describe(t trip) Route {
 	r := Route{From: t.from.Snap, To: t.to.Snap, Nodes: make([]int64, 0, stops+1), Shape: make([]Location, 0, stops+2)}
 	m.pass(&r, t.from.place, t.from.Location)
 	var total, step [2]int64 // by measure
-	for _, l := range t.legs {
-		if l.from == l.to {
-			continue
-		}
+	for i, l := range t.legs {
 		m.trace(&r, l, t.to.Location)
-		if w := m.wayOf(l.arc); len(r.Steps) == 0 || r.Steps[len(r.Steps)-1].Way != w.id {
-			r.Steps, step = append(r.Steps, Step{Way: w.id, Name: w.name, Ref: w.ref}), [2]int64{}
+		if w, isUTurn := m.wayOf(l.arc), m.turnsRound(t.legs, i); i == 0 || isUTurn || w != m.wayOf(t.legs[i-1].arc) {
+			r.Steps, step = append(r.Steps, Step{Way: w.id, Name: w.name, Ref: w.ref, UTurn: isUTurn}), [2]int64{}
 		}
 		for _, by := range [...]Measure{Time, Distance} {
 			cost := m.cost(l, by)

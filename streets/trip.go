@@ -2,6 +2,7 @@ package streets
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/astar/astar"
 	"github.com/astar/astar/internal/cch"
@@ -11,7 +12,7 @@ import (
 // A trip is a route before it is described.
 type trip struct {
 	from, to *spot
-	legs     []leg
+	legs     []leg // none is empty
 	cost     int64 // ch.Infinity if there is none
 }
 
@@ -72,7 +73,7 @@ func (m *moment) directTrip(from, to *terminal) trip {
 			}
 			l := legBetween(a.edge, a.place, b.place)
 			if cost := m.cost(l, m.by); cost < best.cost {
-				best = trip{a, b, []leg{l}, cost}
+				best = trip{a, b, slices.DeleteFunc([]leg{l}, leg.isEmpty), cost}
 			}
 		}
 	}
@@ -85,5 +86,5 @@ func (m *moment) tripAlong(from *terminal, moves []int, to *terminal, found cch.
 	for _, v := range moves {
 		legs = append(legs, m.wholeLeg(m.turns.moves[v].arc))
 	}
-	return trip{&from.spots[first.spot], &to.spots[last.spot], append(legs, last.leg), found.Cost}
+	return trip{&from.spots[first.spot], &to.spots[last.spot], slices.DeleteFunc(append(legs, last.leg), leg.isEmpty), found.Cost}
 }

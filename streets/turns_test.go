@@ -113,7 +113,13 @@ func TestWhereAVehicleTurnsRound(t *testing.T) {
 			"wx a b c d",
 			" s",
 		).roads("wx", "sx").roads(c.roads...).restrict("restriction=no_left_turn", "from=sx via=x to=wx")
-		assert.Equal(t, c.want, town.drive(t, town.open(t, streets.Options{}), "sw"), c.name)
+		route, err := town.open(t, streets.Options{}).Route(town.at('s'), town.at('w'))
+		require.NoError(t, err)
+		assert.Equal(t, c.want, lettersOf(route), c.name)
+		uTurn := len(route.Steps) / 2 // there and back are alike
+		for i, step := range route.Steps {
+			assert.Equal(t, i == uTurn, step.UTurn, c.name)
+		}
 	}
 }
 

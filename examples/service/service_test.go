@@ -47,7 +47,7 @@ func TestRoutesKeepToTheRulesOfTheTown(t *testing.T) {
 		"along the one-way street": {"car", "from=1.011,2.012&to=1.012,2.012", []int64{305}},
 		"against it":               {"car", "from=1.012,2.012&to=1.011,2.012", []int64{305, 301, 302, 305}},
 		"against it on foot":       {"foot", "from=1.012,2.012&to=1.011,2.012", []int64{305}},
-		"the banned turn":          {"car", "from=1.01,2.007&to=1.011,2.008", []int64{104, 202, 106}}, // it turns round beyond the bridge
+		"the banned turn":          {"car", "from=1.01,2.007&to=1.011,2.008", []int64{104, 202, 202, 106}}, // it turns round beyond the bridge
 		"the banned turn on foot":  {"foot", "from=1.01,2.007&to=1.011,2.008", []int64{104, 106}},
 		"the bollard":              {"car", "from=1.0095,2.012&to=1.0085,2.012", []int64{306, 302, 303, 306}},
 		"the bollard by bike":      {"bike", "from=1.0095,2.012&to=1.0085,2.012", []int64{306}},
