@@ -42,6 +42,13 @@ func hasExtension(path string, extensions ...string) bool {
 	return slices.Contains(extensions, filepath.Ext(plainName(path)))
 }
 
+// isExtract reports whether a file is meant as OpenStreetMap data. It includes
+// names such as town.osm.bz2, so that the reader of extracts says what is wrong with them.
+func isExtract(path string) bool {
+	return hasExtension(path, ".osm", ".pbf", ".xml", ".o5m") ||
+		strings.Contains(plainName(path), ".osm") && !hasExtension(path, ".gr", ".dimacs", ".txt")
+}
+
 // checkOutput refuses to write over a file that the command reads.
 func checkOutput(output string, inputs ...string) error {
 	if target, err := os.Stat(output); err == nil {

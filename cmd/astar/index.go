@@ -27,6 +27,9 @@ or anything that path takes. An earlier OUTPUT is replaced only by a whole new o
 			if len(args) != 2 {
 				return errArguments
 			}
+			if isExtract(args[0]) {
+				return fmt.Errorf("%s is an OpenStreetMap extract, which has no index: give it to \"astar route\" as it is", args[0])
+			}
 			if err := checkIndexPath(args[1], args[0]); err != nil {
 				return err
 			}
@@ -34,14 +37,8 @@ or anything that path takes. An earlier OUTPUT is replaced only by a whole new o
 			if !hasExtension(args[0], ".gr") {
 				return indexGrid(ctx, maps, args[0], args[1], gridindex.Options(o))
 			}
-			var misplaced error
-			flags.Visit(func(f *flag.Flag) {
-				if f.Name != "workers" {
-					misplaced = fmt.Errorf("-%s does not apply to a road network", f.Name)
-				}
-			})
-			if misplaced != nil {
-				return misplaced
+			if err := allowOnly(flags, "a road network", "workers"); err != nil {
+				return err
 			}
 			return indexRoads(ctx, args[0], args[1], o)
 		}

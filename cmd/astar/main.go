@@ -111,29 +111,3 @@ func (cmd command) run(ctx context.Context, c console, args []string) error {
 	}
 	return fmt.Errorf("%w\n%s\n\"astar %s -h\" tells more", err, usage, cmd.name)
 }
-
-// parseAnywhere takes flags before, among and after the other arguments. A negative number is no flag.
-func parseAnywhere(flags *flag.FlagSet, args []string) (others []string, err error) {
-	for len(args) > 0 {
-		name, isFlag := strings.CutPrefix(args[0], "-")
-		switch {
-		case name == "-":
-			return append(others, args[1:]...), nil
-		case !isFlag || name == "" || strings.ContainsAny(name[:1], ".0123456789"):
-			others = append(others, args[0])
-			args = args[1:]
-			continue
-		}
-		length := 1
-		if f := flags.Lookup(strings.TrimPrefix(name, "-")); f != nil && len(args) > 1 {
-			if _, alone := f.Value.(interface{ IsBoolFlag() bool }); !alone {
-				length = 2
-			}
-		}
-		if err := flags.Parse(args[:length]); err != nil {
-			return nil, err
-		}
-		args = args[length:]
-	}
-	return others, nil
-}

@@ -1,20 +1,17 @@
 package main
 
 import (
-	"encoding/json"
-	"io"
+	"iter"
 	"math"
 
-	"github.com/astar/astar"
-	"github.com/astar/astar/mapio"
 	"github.com/astar/astar/road"
 )
 
 // feature is a route in GeoJSON (RFC 7946). One that does not exist has a null geometry.
-type feature struct {
-	Type       string           `json:"type"`
-	Geometry   *geometry        `json:"geometry"`
-	Properties map[string]int64 `json:"properties"`
+type feature[P any] struct {
+	Type       string    `json:"type"`
+	Geometry   *geometry `json:"geometry"`
+	Properties P         `json:"properties"`
 }
 
 // geometry is a LineString, or a MultiLineString for a route that is cut.
@@ -26,24 +23,17 @@ type geometry struct {
 // line is a list of positions, each with its longitude first.
 type line [][2]float64
 
-func newFeature(g *road.Graph, q mapio.RoadQuery, path astar.Path[int, int64]) feature {
-	f := feature{Type: "Feature", Properties: map[string]int64{"from": int64(q.From + 1), "to": int64(q.To + 1), "cost": path.Cost}}
-	if len(path.Nodes) == 0 {
-		return f
-	}
-	if len(path.Nodes) == 1 { // a LineString needs two positions
-		path.Nodes = append(path.Nodes, path.Nodes[0])
-	}
-	shape := make([]road.Location, len(path.Nodes))
-	for i, node := range path.Nodes {
-		shape[i], _ = g.Location(node)
-	}
-	f.Geometry = newGeometry(shape)
-	return f
+func newFeature[P any](shape []road.Location, properties P) feature[P] {
+	return feature[P]{"Feature", newGeometry(shape), properties}
 }
 
-// newGeometry takes two locations or more.
 func newGeometry(shape []road.Location) *geometry {
+	switch len(shape) {
+	case 0:
+		return nil
+	case 1: // a LineString needs two positions
+		shape = []road.Location{shape[0], shape[0]}
+	}
 	parts := cutAtAntimeridian(shape)
 	if len(parts) == 1 {
 		return &geometry{"LineString", parts[0]}
@@ -80,9 +70,22 @@ func cutAtAntimeridian(shape []road.Location) (parts []line) {
 	return append(parts, part)
 }
 
-func writeGeoJSON(w io.Writer, features []feature) error {
-	return json.NewEncoder(w).Encode(struct {
-		Type     string    `json:"type"`
-		Features []feature `json:"features"`
-	}{"FeatureCollection", features})
+// printGeoJSON prints a FeatureCollection, and holds only one feature at a time. The attribution may be empty.
+func printGeoJSON[P any](c console, attribution string, features iter.Seq[feature[P]]) error {
+	c.printf(`{"type":"FeatureCollection",`)
+	if attribution != "" {
+		if err := printJSON(c, `"attribution":`, attribution, ","); err != nil {
+			return err
+		}
+	}
+	c.printf(`"features":[`)
+	separator := ""
+	for f := range features {
+		if err := printJSON(c, separator, f, ""); err != nil {
+			return err
+		}
+		separator = ","
+	}
+	c.printf("]}\n")
+	return nil
 }

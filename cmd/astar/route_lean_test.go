@@ -53,7 +53,7 @@ func TestRouteAcrossALargeGraphAllocatesLittle(t *testing.T) {
 	defer cancel()
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
-	find, err := (&router{graph: g}).finder(ctx, 1)
+	find, err := (&dimacsRouter{routeFlags: new(routeFlags), graph: g}).finder(ctx, 1)
 	require.NoError(t, err)
 	_, err = find(0, nodes-1)
 	runtime.ReadMemStats(&after)
