@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/astar/astar/internal/alternative"
 	"github.com/astar/astar/streets"
 )
 
@@ -38,13 +39,13 @@ it prints "d FROM TO COST", where the cost is -1 if there is no route.
 			case !(r.radius >= 0):
 				return fmt.Errorf("-radius is %v, want 0 or more metres", r.radius)
 			case isExtract(args[0]):
-				if err := allowOnly(flags, "an OpenStreetMap extract", "profile", "by", "json", "geojson", "radius"); err != nil {
+				if err := allowOnly(flags, "an OpenStreetMap extract", "profile", "by", "alternatives", "json", "geojson", "radius"); err != nil {
 					return err
 				}
 				if isGiven(flags, "radius") {
 					r.options.Radius = cmp.Or(r.radius, math.Inf(1))
 				}
-				return routeOnExtract(ctx, c, r, args)
+				return (&extractRouter{routeFlags: r}).run(ctx, c, args)
 			}
 			if err := allowOnly(flags, "a DIMACS graph", "co", "index", "geojson", "radius"); err != nil {
 				return fmt.Errorf("%w, only to an extract, whose name ends in .osm.pbf, .osm or .osm.gz", err)
@@ -59,8 +60,9 @@ type routeFlags struct {
 	geoJSON bool
 
 	// For an extract.
-	options streets.Options
-	json    bool
+	options      streets.Options
+	alternatives int // the most routes for a query, or 0 if the flag was not given
+	json         bool
 
 	// For a DIMACS graph.
 	coordinates, index string
@@ -72,6 +74,10 @@ func declareRouteFlags(flags *flag.FlagSet) *routeFlags {
 	measures := map[string]streets.Measure{"time": streets.Time, "distance": streets.Distance}
 	flags.Func("profile", "on an extract, go by this `vehicle`: car, bike or foot (default car)", choose(&r.options.Profile, profiles, "car, bike or foot"))
 	flags.Func("by", "on an extract, make this `measure` least: time or distance (default time)", choose(&r.options.By, measures, "time or distance"))
+	flags.Func("alternatives", "on an extract, print up to this `number` of routes for each query, the best included", func(text string) (err error) {
+		r.alternatives, err = parseWhole("the number", text, 1, alternative.MaxCount)
+		return err
+	})
 	flags.BoolVar(&r.json, "json", false, "on an extract, print a line of JSON for each query")
 	flags.StringVar(&r.coordinates, "co", "", "read the nodes' coordinates from this DIMACS .co `file`")
 	flags.StringVar(&r.index, "index", "", "answer from this `file`, made by \"astar index\" with the same graph")

@@ -9,14 +9,20 @@ import (
 	"github.com/astar/astar/streets"
 )
 
+// extractRouter answers queries on an OpenStreetMap extract.
+type extractRouter struct {
+	*routeFlags
+	router *streets.Router
+}
+
 // answer is what was found for a trip: its routes with the best first, or none.
 type answer struct {
 	trip
 	routes []streets.Route
 }
 
-// routeOnExtract answers queries on OpenStreetMap data. It reads them first, since the import may take minutes.
-func routeOnExtract(ctx context.Context, c console, r *routeFlags, args []string) error {
+// run reads the queries first, since the import may take minutes.
+func (r *extractRouter) run(ctx context.Context, c console, args []string) error {
 	if r.json && r.geoJSON {
 		return errors.New("-json and -geojson cannot be used together")
 	}
@@ -24,39 +30,51 @@ func routeOnExtract(ctx context.Context, c console, r *routeFlags, args []string
 	if err != nil {
 		return err
 	}
-	router, err := openExtract(ctx, c, args[0], r.options)
+	r.router, err = openExtract(ctx, c, args[0], r.options)
 	if err != nil {
 		return err
 	}
-	c.warnf("%s: %v\nMap data %s\n", args[0], router.Report(), streets.Credit)
-
-	find := func(t trip) (answer, error) {
-		route, err := router.Route(t.from, t.to)
-		if err != nil {
-			return answer{trip: t}, err
-		}
-		return answer{t, []streets.Route{route}}, nil
-	}
+	c.warnf("%s: %v\nMap data %s\n", args[0], r.router.Report(), streets.Credit)
 	if len(args) == 3 {
-		a, err := find(trips[0])
-		if err != nil && !r.json {
-			return err
-		}
-		return cmp.Or(r.printAnswers(c, slices.Values([]answer{a})), err)
+		return r.answerOne(c, trips[0])
 	}
-	// The positions were checked, so a trip can fail only by having no route or no road near it.
-	err = r.printAnswers(c, func(yield func(answer) bool) {
+	return r.answerAll(ctx, c, trips, args[1])
+}
+
+func (r *extractRouter) answerOne(c console, t trip) error {
+	routes, err := r.find(t)
+	if err != nil && !r.json { // JSON has a line for every query
+		return err
+	}
+	return cmp.Or(r.printAnswers(c, slices.Values([]answer{{t, routes}})), err)
+}
+
+// answerAll goes on after a trip that fails. Its positions were checked, so it has no route, or no road near it.
+func (r *extractRouter) answerAll(ctx context.Context, c console, trips []trip, path string) error {
+	err := r.printAnswers(c, func(yield func(answer) bool) {
 		for _, t := range trips {
-			a, err := find(t)
+			routes, err := r.find(t)
 			if err != nil {
-				c.warnf("astar: %s: line %d: %v\n", args[1], t.line, err)
+				_ = c.out.Flush() // so that on a terminal the reason is beside its query
+				c.warnf("astar: %s: line %d: %v\n", path, t.line, err)
 			}
-			if ctx.Err() != nil || !yield(a) {
+			if ctx.Err() != nil || !yield(answer{t, routes}) {
 				return
 			}
 		}
 	})
 	return cmp.Or(err, context.Cause(ctx))
+}
+
+func (r *extractRouter) find(t trip) ([]streets.Route, error) {
+	if r.alternatives > 1 {
+		return r.router.Alternatives(t.from, t.to, streets.AlternativeOptions{Count: r.alternatives})
+	}
+	route, err := r.router.Route(t.from, t.to)
+	if err != nil {
+		return nil, err
+	}
+	return []streets.Route{route}, nil
 }
 
 // openExtract leaves Ctrl-C to end the process, which is prompt and loses nothing.

@@ -8,7 +8,7 @@ import (
 	"github.com/astar/astar/streets"
 )
 
-func (r *routeFlags) printAnswers(c console, answers iter.Seq[answer]) error {
+func (r *extractRouter) printAnswers(c console, answers iter.Seq[answer]) error {
 	if r.geoJSON {
 		return printGeoJSON(c, streets.Credit, featuresOf(answers))
 	}
@@ -74,12 +74,19 @@ type routeJSON struct {
 	Nodes []int64 `json:"nodes"`
 }
 
-func (r *routeFlags) printJSONLine(c console, routes []streets.Route) error {
+func (r *extractRouter) printJSONLine(c console, routes []streets.Route) error {
 	if len(routes) == 0 {
 		c.printf("null\n")
 		return nil
 	}
-	return printJSON(c, "", routeJSON{totalsOf(routes[0]), orEmpty(routes[0].Nodes)}, "\n")
+	list := make([]routeJSON, len(routes))
+	for i, route := range routes {
+		list[i] = routeJSON{totalsOf(route), orEmpty(route.Nodes)}
+	}
+	if r.alternatives == 0 {
+		return printJSON(c, "", list[0], "\n")
+	}
+	return printJSON(c, "", list, "\n")
 }
 
 // orEmpty keeps an empty list from being null in JSON.
@@ -93,6 +100,7 @@ func orEmpty[T any](list []T) []T {
 type routeProperties struct {
 	From string `json:"from"`
 	To   string `json:"to"`
+	Rank int    `json:"rank,omitempty"` // 1 for the best route
 	totals
 	Streets []string `json:"streets"`
 }
@@ -104,8 +112,8 @@ func featuresOf(answers iter.Seq[answer]) iter.Seq[feature[routeProperties]] {
 			if len(a.routes) == 0 && !yield(newFeature(nil, p)) {
 				return
 			}
-			for _, route := range a.routes {
-				p.totals, p.Streets = totalsOf(route), orEmpty(route.Streets())
+			for i, route := range a.routes {
+				p.Rank, p.totals, p.Streets = i+1, totalsOf(route), orEmpty(route.Streets())
 				if !yield(newFeature(route.Shape, p)) {
 					return
 				}
