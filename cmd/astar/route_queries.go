@@ -34,11 +34,14 @@ func readTrips(args []string) ([]trip, error) {
 func readTripFile(file io.Reader) (trips []trip, err error) {
 	in := lines.NewReader(file)
 	for in.Next() {
-		text, _, _ := strings.Cut(in.Line(), "#")
+		text := comment.ReplaceAllString(in.Line(), "")
 		fields := strings.FieldsFunc(text, isSeparator)
 		switch {
 		case len(fields) == 0:
-		case len(trips) == 0 && isHeader(text):
+		case len(trips) == 0 && columnName.MatchString(strings.ToLower(text)):
+			if !isInOrder(text) {
+				in.Fail("want the columns from_lat, from_lon, to_lat and to_lon, in that order, got %.60q", text)
+			}
 		case len(fields) != 4:
 			in.Unexpected("LATITUDE,LONGITUDE LATITUDE,LONGITUDE")
 		default:
@@ -55,14 +58,14 @@ func readTripFile(file io.Reader) (trips []trip, err error) {
 func isSeparator(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`,;"`, r) }
 
 var (
+	comment    = regexp.MustCompile(`#+(\s.*|$)`) // not a spreadsheet's #N/A, which would lose its query
 	columnName = regexp.MustCompile(`lat|lon`)
 	goalFirst  = regexp.MustCompile(`(^|[^a-z])(to|dest|end|goal).*(from|orig|start|source)`)
 )
 
-// isHeader reports whether a line names the columns, in the order in which they are read.
-// Any other header is an error, since to skip it would be to misread the file.
-func isHeader(line string) bool {
-	line = strings.ReplaceAll(strings.ToLower(line), "lng", "lon")
+// isInOrder reports whether a header names the columns in the order in which they are read.
+func isInOrder(header string) bool {
+	line := strings.ReplaceAll(strings.ToLower(header), "lng", "lon")
 	return strings.Join(columnName.FindAllString(line, -1), " ") == "lat lon lat lon" && !goalFirst.MatchString(line)
 }
 

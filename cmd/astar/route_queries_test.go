@@ -36,9 +36,10 @@ func TestBadTripsNameTheirLine(t *testing.T) {
 		"1,2 3N,4\x1b":                 `line 1: "3N,4\x1b" is not LATITUDE,LONGITUDE`,
 		"1,2 3,4\n151.2,-33.9 3,4":     "line 2: latitude 151.2",
 		"1,2 3,NaN":                    "line 1: latitude 3, longitude NaN",
-		"lon,lat,lon,lat\n1,2,3,4":     `line 1: "lon,lat" is not LATITUDE,LONGITUDE`,
-		"lat1,lat2,lon1,lon2\n1,2,3,4": "line 1: ",
-		"to_lat,to_lon,from_lat,from_lon\n1,2,3,4": "line 1: ",
+		"lon,lat,lon,lat\n1,2,3,4":     "line 1: want the columns",
+		"1,2,3,4\n#N/A,#N/A,3,4":       `line 2: "#N/A,#N/A" is not`,
+		"lat1,lat2,lon1,lon2\n1,2,3,4": "line 1: want the columns",
+		"to_lat,to_lon,from_lat,from_lon\n1,2,3,4": "line 1: want the columns",
 	} {
 		_, err := readTripFile(strings.NewReader(text))
 		require.ErrorContains(t, err, want, text)
