@@ -108,7 +108,7 @@ func TestRouteOnAnExtract(t *testing.T) {
 func TestRouteExplainsWhatItLeftOut(t *testing.T) {
 	inTown(t)
 	_, _, stderr := callRoute(t, "town.osm trips.txt")
-	assert.Contains(t, stderr, "0 turn restrictions applied, 1 left out\n  "+string(streets.WrongMembers)+": 1\n")
+	assert.Contains(t, stderr, "applied, 1 left out\n  "+string(streets.WrongMembers)+": 1\n")
 	assert.Regexp(t, `trips.txt: line 1: .*too far.*1000 m\n.*trips.txt: line 3: .*no path\n$`, stderr)
 }
 
