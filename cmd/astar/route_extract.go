@@ -1,0 +1,90 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/astar/astar/streets"
+)
+
+// extractRouter answers queries on an OpenStreetMap extract.
+type extractRouter struct {
+	*routeFlags
+	router *streets.Router
+}
+
+// answer is what was found for a trip: its routes with the best first, or none.
+type answer struct {
+	trip
+	routes []streets.Route
+}
+
+// run reads the queries first, since the import may take minutes.
+func (r *extractRouter) run(ctx context.Context, c console, args []string) error {
+	if r.json && r.geoJSON {
+		return errors.New("-json and -geojson cannot be used together")
+	}
+	trips, err := readTrips(args[1:])
+	if err != nil {
+		return err
+	}
+	r.router, err = openExtract(ctx, c, args[0], r.options)
+	if err != nil {
+		return err
+	}
+	c.warnf("%s: %v\nMap data %s\n", args[0], r.router.Report(), streets.Credit)
+	if len(args) == 3 {
+		return r.answerOne(c, trips[0])
+	}
+	return r.answerAll(ctx, c, trips, args[1])
+}
+
+func (r *extractRouter) answerOne(c console, t trip) error {
+	routes, err := r.find(t)
+	if err != nil && !r.json { // JSON has a line for every query
+		return err
+	}
+	return cmp.Or(r.printAnswers(c, slices.Values([]answer{{t, routes}})), err)
+}
+
+// answerAll goes on after a trip that fails. Its positions were checked, so it has no route, or no road near it.
+func (r *extractRouter) answerAll(ctx context.Context, c console, trips []trip, path string) error {
+	err := r.printAnswers(c, func(yield func(answer) bool) {
+		for _, t := range trips {
+			routes, err := r.find(t)
+			if err != nil {
+				_ = c.out.Flush() // so that on a terminal the reason is beside its query
+				c.warnf("astar: %s: line %d: %v\n", path, t.line, err)
+			}
+			if ctx.Err() != nil || !yield(answer{t, routes}) {
+				return
+			}
+		}
+	})
+	return cmp.Or(err, context.Cause(ctx))
+}
+
+func (r *extractRouter) find(t trip) ([]streets.Route, error) {
+	if r.alternatives > 1 {
+		return r.router.Alternatives(t.from, t.to, streets.AlternativeOptions{Count: r.alternatives})
+	}
+	route, err := r.router.Route(t.from, t.to)
+	if err != nil {
+		return nil, err
+	}
+	return []streets.Route{route}, nil
+}
+
+// openExtract leaves Ctrl-C to end the process, which is prompt and loses nothing.
+func openExtract(ctx context.Context, c console, path string, o streets.Options) (*streets.Router, error) {
+	status := newStatusLine(c)
+	defer status.clear()
+	status.show("importing the extract")
+	router, err := streets.Open(ctx, path, o)
+	if err != nil {
+		return nil, errors.New(escapeControls(err.Error())) // it may quote the file
+	}
+	return router, nil
+}
