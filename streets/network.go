@@ -2,6 +2,7 @@ package streets
 
 import (
 	"cmp"
+	"context"
 	"slices"
 
 	"github.com/astar/astar/internal/ch"
@@ -57,6 +58,7 @@ func newNetwork(x *extract) (n *network, cutWays int) {
 			add(point, int32(stop))
 		}
 	})
+	n.measure(pieces)
 	n.cutAtJunctions(pieces, x.isBarrier)
 	n.numberJunctions(x.isBarrier)
 	n.firstExit, n.exits = ch.Grouped(int(n.junctions), func(add func(junction int32, a arc)) {
@@ -105,11 +107,22 @@ func (n *network) cutAtJunctions(pieces []edge, isBarrier []bool) {
 		}
 		for stop := first + 1; stop <= piece.stops[1]; stop++ {
 			if point := n.course[stop]; stop == piece.stops[1] || len(n.stopsOf(point)) > 1 || isBarrier[point] {
-				n.edges = append(n.edges, edge{way: piece.way, stops: [2]int32{first, stop}})
+				n.addEdge(piece.way, first, stop)
 				first = stop
 			}
 		}
 		w.edges.end = int32(len(n.edges))
+	}
+}
+
+// addEdge makes two of a long one. An alternative route is found through a junction
+// of its own, and a bypass with no side roads would otherwise have none.
+func (n *network) addEdge(way, first, last int32) {
+	const longMetres = 400
+	n.edges = append(n.edges, edge{way: way, stops: [2]int32{first, last}})
+	if e, middle := int32(len(n.edges)-1), first+(last-first)/2; middle > first && n.length(e) > longMetres {
+		n.edges[e].stops[1] = middle
+		n.edges = append(n.edges, edge{way: way, stops: [2]int32{middle, last}})
 	}
 }
 
@@ -129,22 +142,29 @@ func (n *network) numberJunctions(isBarrier []bool) {
 	}
 }
 
-// measure sets the segments' lengths, and returns what a tree of them needs.
-func (n *network) measure() ([]globe.Segment, []globe.Vector) {
+func (n *network) measure(pieces []edge) {
+	n.metres = make([]float32, len(n.course))
+	for _, piece := range pieces {
+		from := n.vector(n.course[piece.stops[0]])
+		for segment := piece.stops[0]; segment < piece.stops[1]; segment++ {
+			to := n.vector(n.course[segment+1])
+			n.metres[segment], from = float32(globe.Radius*from.Angle(&to)), to
+		}
+	}
+}
+
+func (n *network) newTree(ctx context.Context) *globe.Tree {
 	vectors := make([]globe.Vector, len(n.coordinates))
 	for point := range vectors {
 		vectors[point] = n.vector(int32(point))
 	}
-	n.metres = make([]float32, len(n.course))
 	segments := make([]globe.Segment, 0, len(n.course))
 	for _, e := range n.edges {
 		for s := e.stops[0]; s < e.stops[1]; s++ {
-			from, to := n.course[s], n.course[s+1]
-			n.metres[s] = float32(globe.Radius * vectors[from].Angle(&vectors[to]))
-			segments = append(segments, globe.Segment{From: from, To: to, Number: s})
+			segments = append(segments, globe.Segment{From: n.course[s], To: n.course[s+1], Number: s})
 		}
 	}
-	return segments, vectors
+	return globe.NewTree(ctx, segments, vectors)
 }
 
 func (n *network) degrees(point int32) (lat, lon float64) {

@@ -11,7 +11,7 @@ import (
 type Report struct {
 	Ways         int        // that the profile can use
 	CutWays      int        // of those, the ones that have nodes beyond the edge of the extract
-	Junctions    int        // the places where those ways meet or end
+	Junctions    int        // the places where those ways meet or end, and a few more on long roads
 	Restrictions int        // the turn restrictions that routes obey
 	LeftOut      []Omission // the other turn restrictions, in order of ID
 }

@@ -114,12 +114,11 @@ func (r *Router) prepare(ctx context.Context, x *extract, workers int) error {
 	if len(r.edges) == 0 {
 		return fmt.Errorf("it has no road that the profile can use: %d ways are open to it, and %d of those lack their nodes", len(r.ways), r.report.CutWays)
 	}
-	segments, vectors := r.measure()
 	var indexing sync.WaitGroup
 	indexing.Add(1)
 	go func() {
 		defer indexing.Done()
-		r.tree = globe.NewTree(ctx, segments, vectors)
+		r.tree = r.newTree(ctx)
 	}()
 	if workers == 1 {
 		indexing.Wait()

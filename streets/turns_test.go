@@ -136,3 +136,14 @@ func TestWalkersIgnoreSignsAndBollards(t *testing.T) {
 	assert.Equal(t, "ep", town.drive(t, r, "ep"), "and from the other")
 	assert.Equal(t, "nxe", town.drive(t, r, "ne"), "but does not pass it")
 }
+
+func TestABypassWithNoSideRoadsIsAnAlternative(t *testing.T) {
+	town := drawTown(
+		"       p",
+		"a  b   m   c  d",
+	).roads("abmcd", "bpc")
+	routes, err := town.open(t, streets.Options{}).Alternatives(town.at('a'), town.at('d'), streets.AlternativeOptions{})
+	require.NoError(t, err)
+	require.Len(t, routes, 2)
+	assert.Equal(t, "abpcd", lettersOf(routes[1]))
+}

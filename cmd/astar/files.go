@@ -46,7 +46,7 @@ func hasExtension(path string, extensions ...string) bool {
 // names such as town.osm.bz2, so that the reader of extracts says what is wrong with them.
 func isExtract(path string) bool {
 	return hasExtension(path, ".osm", ".pbf", ".xml", ".o5m") ||
-		strings.Contains(plainName(path), ".osm") && !hasExtension(path, ".gr", ".dimacs", ".txt")
+		strings.Contains(plainName(path), ".osm.") && hasExtension(path, ".bz2", ".xz", ".zst", ".zip")
 }
 
 // checkOutput refuses to write over a file that the command reads.

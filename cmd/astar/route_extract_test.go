@@ -167,7 +167,7 @@ func TestRouteFailsOnAnExtract(t *testing.T) {
 		{"town.osm.gr -profile car 1 2", 2, "", "-profile does not apply to a DIMACS graph"},
 		{"town.osm.gr -json 1 2", 2, "", "-json does not apply to a DIMACS graph"},
 		{"town.osm.bz2 trips.txt", 2, "", "the name of an extract must end in"},
-		{"town.osm.pfb trips.txt", 2, "", "the name of an extract must end in"},
+		{"town.osm.zst trips.txt", 2, "", "the name of an extract must end in"},
 		{"cut.osm.pbf trips.txt", 2, "", "cut short"},
 		{"cut.osm.pbf 91,0" + east, 2, "", "latitude 91"}, // the queries are read first
 		{"cut.osm.pbf town.osm.gr", 2, "", "town.osm.gr: line 1: "},
@@ -242,4 +242,12 @@ func TestRouteOnPublishedExtracts(t *testing.T) {
 		}
 		assert.Greater(t, matches, len(want)*9/10, extract)
 	}
+}
+
+func TestRouteSaysWhenAnEndIsFarFromItsPosition(t *testing.T) {
+	inTown(t)
+	_, _, stderr := callRoute(t, "town.osm 0,-0.009 -0.003,-0.008")
+	assert.Contains(t, stderr, "the route starts 0 m from 0,-0.009 and ends 334 m from -0.003,-0.008\n")
+	_, _, stderr = callRoute(t, "town.osm 0,-0.009 0,-0.008")
+	assert.NotContains(t, stderr, "the route starts")
 }

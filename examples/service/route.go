@@ -45,6 +45,7 @@ func (s *service) alternatives(_ context.Context, r *http.Request) (reply, error
 type route struct {
 	Metres  float64      `json:"metres"`
 	Seconds float64      `json:"seconds"`
+	Snapped [2]float64   `json:"snapped"` // the metres from each position to the road
 	Streets []string     `json:"streets"`
 	Ways    []int64      `json:"ways"`
 	Nodes   []int64      `json:"nodes"`
@@ -55,6 +56,7 @@ func describe(r streets.Route) route {
 	described := route{
 		Metres:  rounded(r.Metres, 1),
 		Seconds: rounded(r.Seconds, 1),
+		Snapped: [2]float64{rounded(r.From.Metres, 1), rounded(r.To.Metres, 1)},
 		Streets: orEmpty(r.Streets()),
 		Ways:    make([]int64, len(r.Steps)),
 		Nodes:   orEmpty(r.Nodes),
