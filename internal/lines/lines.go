@@ -173,14 +173,28 @@ func (r *Reader) Length(i int, what string) float64 {
 	return x
 }
 
+// Coordinate returns field i, a number no further from 0 than most.
+func (r *Reader) Coordinate(i int, what string, most float64) float64 {
+	x, err := strconv.ParseFloat(r.Field(i), 64)
+	if err != nil || !(math.Abs(x) <= most) {
+		r.Fail("%s is %.30q, want a number from %g to %g", what, r.field(i), -most, most)
+	}
+	return x
+}
+
 // Fail records an error at the current line.
 func (r *Reader) Fail(format string, args ...any) { r.Check(fmt.Errorf(format, args...)) }
 
 // Check records err, if any, at the current line.
 func (r *Reader) Check(err error) {
 	if err != nil && r.err == nil {
-		r.err = fmt.Errorf("%sline %d: %w", r.name, max(r.number, 1), err)
+		r.err = r.ErrorAt(max(r.number, 1), err)
 	}
+}
+
+// ErrorAt gives an error its place.
+func (r *Reader) ErrorAt(line int, err error) error {
+	return fmt.Errorf("%sline %d: %w", r.name, line, err)
 }
 
 // Err returns the first error.

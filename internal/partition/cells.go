@@ -1,0 +1,141 @@
+package partition
+
+import (
+	"math"
+	"slices"
+
+	"github.com/astar/astar/internal/plane"
+)
+
+// Cells are convex polygons that meet edge to edge. Each is counter-clockwise, and turns at every vertex.
+type Cells struct {
+	Points []plane.Point
+	First  []int32 // by cell, its first side, and then the end
+	Sides  []Side
+	Faces  []*Face // by cell
+}
+
+// Side is an edge of a cell, from its vertex to that of the next.
+type Side struct {
+	Vertex int32
+	Twin   int32 // the same edge of the cell beyond, or Wall or Fence
+}
+
+// The twins of sides that cannot be crossed.
+const (
+	Wall  = -1 // there is no cell beyond it
+	Fence = -2 // there is one, but a segment is a wall between them
+)
+
+// mostSides keeps a cell quick to scan.
+const mostSides = 24
+
+// Cells cuts up the faces of an untangled drawing that keep accepts. It is not asked about the outside.
+func (d Drawing) Cells(keep func(Face) bool) *Cells {
+	m := merger{arrangement: arrange(d)}
+	m.isKept = make([]bool, len(m.faces))
+	for i := 1; i < len(m.faces); i++ {
+		m.isKept[i] = keep(m.faces[i])
+	}
+	m.rings, m.leader, m.sides = make([]link, len(m.edges)), make([]int32, len(m.faceOf)), make([]int32, len(m.faceOf))
+	for e := range int32(len(m.edges)) {
+		m.rings[e], m.leader[e/3], m.sides[e/3] = link{next(e), previous(e)}, e/3, 3
+	}
+	for _, diagonal := range slices.Backward(m.diagonals()) {
+		m.mergeAcross(diagonal.Number())
+	}
+	return m.cells(d.Points)
+}
+
+// A merger joins triangles for as long as they stay convex (Hertel and Mehlhorn, 1983).
+type merger struct {
+	*arrangement
+	isKept []bool  // by face
+	rings  []link  // by half-edge; one that is gone has no next
+	leader []int32 // by triangle, towards the one that stands for its cell
+	sides  []int32 // by leader
+}
+
+type link struct{ next, previous int32 }
+
+func (m *merger) keeps(e int32) bool { return m.isKept[m.faceOf[e/3]] }
+
+// diagonals returns the edges that may go, shortest first. Taking the longest out leaves fat cells with narrow doorways.
+func (m *merger) diagonals() (list []plane.Ticket) {
+	for e := range int32(len(m.edges)) {
+		if h := m.edges[e]; e < h.twin && h.segment == none && m.keeps(e) {
+			length := float32(m.start(e).Distance(m.start(h.twin)))
+			list = append(list, plane.Ticket(math.Float32bits(length))<<32|plane.Ticket(e))
+		}
+	}
+	slices.Sort(list)
+	return list
+}
+
+func (m *merger) leaderOf(e int32) int32 {
+	t := e / 3
+	for m.leader[t] != t {
+		t = m.leader[t]
+	}
+	return t
+}
+
+func (m *merger) mergeAcross(e int32) {
+	twin := m.edges[e].twin
+	here, there, a, b := m.rings[e], m.rings[twin], m.leaderOf(e), m.leaderOf(twin)
+	turnsLeft := func(in, out int32) bool {
+		return plane.Orientation(m.start(in), m.start(out), m.start(m.rings[out].next)) > 0
+	}
+	if sides := m.sides[a] + m.sides[b] - 2; sides <= mostSides && turnsLeft(here.previous, there.next) && turnsLeft(there.previous, here.next) {
+		m.join(here.previous, there.next)
+		m.join(there.previous, here.next)
+		m.rings[e].next, m.rings[twin].next = none, none
+		m.leader[b], m.sides[a] = a, sides
+	}
+}
+
+func (m *merger) join(in, out int32) { m.rings[in].next, m.rings[out].previous = out, in }
+
+// cells lists them along a Hilbert curve, so that a search finds its neighbours in the cache.
+func (m *merger) cells(points []plane.Point) *Cells {
+	var seeds []int32
+	sides := 0
+	for e := range int32(len(m.edges)) {
+		if m.rings[e].next != none && m.keeps(e) {
+			sides++
+			if m.isLowest(e) {
+				seeds = append(seeds, e)
+			}
+		}
+	}
+	c := &Cells{Points: points, First: make([]int32, 1, len(seeds)+1), Sides: make([]Side, 0, sides), Faces: make([]*Face, 0, len(seeds))}
+	sideOf := make([]int32, len(m.edges))
+	for _, ticket := range plane.HilbertOrder(nil, len(seeds), func(i int32) plane.Point { return m.start(seeds[i]) }) {
+		seed := seeds[ticket.Number()]
+		for e, isFirst := seed, true; e != seed || isFirst; e, isFirst = m.rings[e].next, false {
+			side := Side{m.edges[e].from, m.edges[e].twin}
+			if !m.keeps(side.Twin) {
+				side.Twin = Wall
+			} else if m.isWall(e) {
+				side.Twin = Fence
+			}
+			sideOf[e], c.Sides = int32(len(c.Sides)), append(c.Sides, side)
+		}
+		c.First, c.Faces = append(c.First, int32(len(c.Sides))), append(c.Faces, &m.faces[m.faceOf[seed/3]])
+	}
+	for i, side := range c.Sides {
+		if side.Twin >= 0 {
+			c.Sides[i].Twin = sideOf[side.Twin]
+		}
+	}
+	return c
+}
+
+// isLowest reports whether a side starts at the lowest vertex of its cell, or the left one of two.
+func (m *merger) isLowest(e int32) bool {
+	isBelow := func(other int32) bool {
+		p, q := m.start(e), m.start(other)
+		return p.Y < q.Y || p.Y == q.Y && p.X < q.X
+	}
+	return isBelow(m.rings[e].next) && isBelow(m.rings[e].previous)
+}

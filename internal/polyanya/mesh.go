@@ -1,0 +1,148 @@
+// Package polyanya finds exact shortest paths across convex cells (Cui, Harabor and Grastien, 2017).
+//
+// A shortest path bends only at corners. From the start, and from each corner that it reaches, the search
+// follows cones of sight from cell to cell, the most promising first. A cone is bounded by rays through
+// vertices of the mesh, so every decision is an exact orientation test, and only lengths are rounded.
+//
+// Start with search.go. Left, right and counter-clockwise are meant with y up.
+package polyanya
+
+import (
+	"sync"
+
+	"github.com/astar/astar/internal/partition"
+	"github.com/astar/astar/internal/plane"
+	"github.com/astar/astar/internal/pool"
+)
+
+const wall = partition.Wall
+
+// Mesh answers queries on any number of goroutines, while cells close and open.
+type Mesh struct {
+	points    []plane.Point
+	twins     []int32 // by side, as if all cells were open
+	tree      plane.Tree
+	bounds    plane.Box
+	tolerance float64
+	searches  pool.Of[search]
+
+	doors   sync.RWMutex // guards the rest
+	cells   []cell
+	sides   []side
+	regions regions
+}
+
+type cell struct {
+	first, end int32  // its sides
+	rank       uint32 // its place in the walk that found the pockets
+	isWalked   bool   // that walk took it in
+	locks      int32  // it is open if there are none
+	region     int64  // the same for open cells that are joined
+}
+
+// A side is an edge of one cell, and stands for the vertex that it starts at too. It has all that a search reads.
+type side struct {
+	at             plane.Point
+	vertex, cell   int32
+	next, previous int32
+	across         int32 // the twin, or wall if either cell is closed
+	beyond         ranks // the cells that it is worth crossing for
+	isCorner       bool  // walls leave more than a half turn of open ground round the vertex
+}
+
+// New takes the number of locks on each cell. A point counts as on the mesh if it is within the tolerance.
+func New(c *partition.Cells, locks []int32, bounds plane.Box, tolerance float64) *Mesh {
+	m := &Mesh{
+		points: c.Points, bounds: bounds, tolerance: tolerance,
+		twins: make([]int32, len(c.Sides)), sides: make([]side, len(c.Sides)), cells: make([]cell, len(c.Faces)),
+	}
+	for i := range int32(len(m.cells)) {
+		first, end := c.First[i], c.First[i+1]
+		m.cells[i] = cell{first: first, end: end, locks: locks[i], isWalked: locks[i] == 0}
+		for s := first; s < end; s++ {
+			v := c.Sides[s].Vertex
+			m.sides[s], m.twins[s] = side{at: c.Points[v], vertex: v, cell: i, next: s + 1, previous: s - 1}, max(c.Sides[s].Twin, wall)
+		}
+		m.sides[first].previous, m.sides[end-1].next = end-1, first
+	}
+	for s, twin := range m.twins {
+		m.sides[s].across = wall
+		if twin != wall && m.isOpen(m.sides[s].cell) && m.isOpen(m.sides[twin].cell) {
+			m.sides[s].across = twin
+		}
+	}
+	for s := range int32(len(m.sides)) {
+		if m.sides[s].across == wall {
+			m.markCorner(s)
+		}
+	}
+	m.tree.Build(len(m.cells), m.box)
+	m.labelRegions()
+	m.findPockets()
+	return m
+}
+
+func (m *Mesh) sidesOf(c int32) []side  { return m.sides[m.cells[c].first:m.cells[c].end] }
+func (m *Mesh) end(s *side) plane.Point { return m.sides[s.next].at }
+func (m *Mesh) isOpen(c int32) bool     { return m.cells[c].locks == 0 }
+
+func (m *Mesh) box(c int32) plane.Box {
+	box := plane.BoxOf()
+	for _, s := range m.sidesOf(c) {
+		box = box.Union(plane.Box{Min: s.at, Max: s.at})
+	}
+	return box
+}
+
+// The two ways to turn round a vertex.
+const (
+	clockwise = 0
+	counter   = 1
+)
+
+// crossed returns the side that is crossed to leave a cell round the vertex of another.
+func (m *Mesh) crossed(s int32, way int) *side {
+	if way == counter {
+		s = m.sides[s].previous
+	}
+	return &m.sides[s]
+}
+
+// turned returns the side that starts at the same vertex in the next cell round it, or wall.
+func (m *Mesh) turned(s int32, way int) int32 {
+	twin := m.crossed(s, way).across
+	if twin == wall || way == counter {
+		return twin
+	}
+	return m.sides[twin].next
+}
+
+// appendFan appends the sides that start at one's vertex with no wall between them, counter-clockwise.
+// Where walls touch, a vertex has more than one fan.
+func (m *Mesh) appendFan(dst []int32, s int32) []int32 {
+	first := s
+	for before := m.turned(s, clockwise); before != wall && before != s; before = m.turned(first, clockwise) {
+		first = before
+	}
+	dst = append(dst, first)
+	for s = m.turned(first, counter); s != wall && s != first; s = m.turned(s, counter) {
+		dst = append(dst, s)
+	}
+	return dst
+}
+
+// markCorner sets isCorner throughout a side's fan.
+func (m *Mesh) markCorner(s int32) {
+	var room [16]int32
+	fan := m.appendFan(room[:0], s)
+	first, last := &m.sides[fan[0]], &m.sides[fan[len(fan)-1]]
+	isCorner := false
+	if first.across == wall {
+		at, from, to := first.at, m.end(first), m.sides[last.previous].at
+		turn := plane.Orientation(at, from, to)
+		isCorner = turn < 0 || turn == 0 && from == to // the tip of a fence
+	}
+	for _, s := range fan {
+		m.sides[s].isCorner = isCorner
+	}
+}

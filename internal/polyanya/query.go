@@ -1,0 +1,103 @@
+package polyanya
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/astar/astar/internal/fault"
+	"github.com/astar/astar/internal/plane"
+	"github.com/astar/astar/internal/watch"
+)
+
+// Point is plane.Point, or the user's own twin of it.
+type Point interface{ ~struct{ X, Y float64 } }
+
+// AppendPath appends both ends and each bend of the shortest path to the nearest of some goals, and returns its length.
+// Goals in walls are passed over, unless all are.
+func AppendPath[P Point](ctx context.Context, m *Mesh, dst []P, from P, goals []P) ([]P, float64, error) {
+	m.doors.RLock()
+	defer m.doors.RUnlock()
+	s := m.borrowSearch()
+	length, err := 0.0, find(ctx, s, from, goals)
+	if err == nil {
+		dst, length = appendBest(s, dst, from, goals[s.targets[s.best.goal].place])
+	}
+	m.searches.Put(s)
+	return dst, length, err
+}
+
+func (m *Mesh) borrowSearch() *search {
+	s := m.searches.Get()
+	if s.Mesh == nil {
+		s.Mesh, s.shortest = m, slices.Repeat([]float64{math.Inf(1)}, len(m.points))
+	}
+	s.reset()
+	return s
+}
+
+func find[P Point](ctx context.Context, s *search, from P, goals []P) error {
+	clock := watch.New(ctx)
+	starts, start, startErr := s.locate(s.starts[:0], plane.Point(from))
+	s.starts = starts
+	if errors.Is(startErr, fault.ErrOutOfBounds) {
+		return endError("start", plane.Point(from), startErr)
+	}
+	s.clear()
+	blocked := 0
+	for i, goal := range goals {
+		switch err := s.addGoal(plane.Point(goal), i); {
+		case errors.Is(err, fault.ErrBlocked):
+			blocked++
+		case err != nil:
+			return endError("goal", plane.Point(goal), err)
+		}
+		if err := clock.Err(); err != nil {
+			return err
+		}
+	}
+	switch {
+	case startErr != nil:
+		return endError("start", plane.Point(from), startErr)
+	case blocked > 0 && blocked == len(goals):
+		return endError("goal", plane.Point(goals[0]), fault.ErrBlocked)
+	case len(s.targets) == 0:
+		return fault.ErrNoPath
+	}
+	s.index()
+	err := s.run(&clock, start)
+	if err == nil && math.IsInf(s.best.length, 1) {
+		return fault.ErrNoPath
+	}
+	return err
+}
+
+func endError(role string, p plane.Point, err error) error {
+	return fmt.Errorf("%s (%v,%v) is %w", role, p.X, p.Y, err)
+}
+
+// appendBest leaves out the corners that the path only grazes.
+func appendBest[P Point](s *search, dst []P, from, to P) ([]P, float64) {
+	count := 2
+	for i := s.best.root; i != 0; i = s.roots[i].parent {
+		count++
+	}
+	first, after := len(dst), s.targets[s.best.goal].at
+	dst = append(slices.Grow(dst, count), to)
+	for i := s.best.root; i != 0; i = s.roots[i].parent {
+		if r := &s.roots[i]; plane.Orientation(s.roots[r.parent].at, r.at, after) != 0 || r.arrival.Dot(after.Minus(r.at)) < 0 {
+			dst, after = append(dst, P(r.at)), r.at
+		}
+	}
+	if len(dst) > first+1 || from != to {
+		dst = append(dst, from)
+	}
+	slices.Reverse(dst[first:])
+	length := 0.0
+	for i := first + 1; i < len(dst); i++ {
+		length += plane.Point(dst[i-1]).Distance(plane.Point(dst[i]))
+	}
+	return dst, length
+}

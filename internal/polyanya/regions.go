@@ -1,0 +1,99 @@
+package polyanya
+
+// regions keeps the labels of cells right as they close and open, with work for the smaller of the parts concerned.
+type regions struct {
+	last   int64 // label
+	floods [2][]int32
+	marks  []uint8 // by cell, 1 more than the flood that has it
+}
+
+func (m *Mesh) labelRegions() {
+	var stack []int32
+	for seed := range int32(len(m.cells)) {
+		if m.cells[seed].region != 0 {
+			continue
+		}
+		m.regions.last++
+		m.cells[seed].region = m.regions.last
+		for stack = append(stack, seed); len(stack) > 0; {
+			c := stack[len(stack)-1]
+			stack = stack[:len(stack)-1]
+			for _, s := range m.sidesOf(c) {
+				if s.across != wall && m.cells[m.sides[s.across].cell].region == 0 {
+					m.cells[m.sides[s.across].cell].region = m.regions.last
+					stack = append(stack, m.sides[s.across].cell)
+				}
+			}
+		}
+	}
+}
+
+// race floods from two cells by turns. If they are not joined, it returns
+// the whole region that was flooded first, and the one of the two that is in the other.
+func (m *Mesh) race(a, b int32) (smaller []int32, inLarger int32) {
+	r, seeds := &m.regions, [2]int32{a, b}
+	if r.marks == nil {
+		r.marks = make([]uint8, len(m.cells))
+	}
+	for i, seed := range seeds {
+		r.floods[i], r.marks[seed] = append(r.floods[i][:0], seed), uint8(i+1)
+	}
+	defer r.clearMarks()
+	for step := 0; ; step++ {
+		for i := range seeds {
+			if step == len(r.floods[i]) {
+				return r.floods[i], seeds[1-i]
+			}
+			if m.spread(i, r.floods[i][step]) {
+				return nil, a
+			}
+		}
+	}
+}
+
+// spread adds a cell's neighbours to a flood, and reports whether it has met the other.
+func (m *Mesh) spread(flood int, c int32) (hasMet bool) {
+	r := &m.regions
+	for _, s := range m.sidesOf(c) {
+		if s.across == wall {
+			continue
+		}
+		next := m.sides[s.across].cell
+		if r.marks[next] == 0 {
+			r.floods[flood], r.marks[next] = append(r.floods[flood], next), uint8(flood+1)
+		}
+		hasMet = hasMet || r.marks[next] != uint8(flood+1)
+	}
+	return hasMet
+}
+
+func (r *regions) clearMarks() {
+	for _, flood := range r.floods {
+		for _, c := range flood {
+			r.marks[c] = 0
+		}
+	}
+}
+
+func (m *Mesh) relabel(cells []int32, region int64) {
+	for _, c := range cells {
+		m.cells[c].region = region
+	}
+}
+
+// unlink makes a side a wall. If that parts a region, the smaller part gets a new label.
+func (m *Mesh) unlink(s, twin int32) {
+	m.sides[s].across, m.sides[twin].across = wall, wall
+	cutOff, _ := m.race(m.sides[s].cell, m.sides[twin].cell)
+	m.regions.last++
+	m.relabel(cutOff, m.regions.last)
+}
+
+// link undoes unlink. If it joins two regions, the smaller takes the label of the larger.
+func (m *Mesh) link(s, twin int32) {
+	if a, b := m.sides[s].cell, m.sides[twin].cell; m.cells[a].region != m.cells[b].region {
+		smaller, inLarger := m.race(a, b)
+		m.relabel(smaller, m.cells[inLarger].region)
+	}
+	m.sides[s].across, m.sides[twin].across = twin, s
+}

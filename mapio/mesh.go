@@ -1,0 +1,163 @@
+package mapio
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/astar/astar/internal/fault"
+	"github.com/astar/astar/internal/limit"
+	"github.com/astar/astar/internal/lines"
+	"github.com/astar/astar/internal/plane"
+	"github.com/astar/astar/mesh"
+)
+
+// ReadMesh reads a navigation mesh in the .mesh format of the Polyanya project, version 2 or 3.
+//
+// The mesh's polygons count from 0, though a file of version 3 counts from 1. Those that such a file marks
+// as not walkable are closed, and [mesh.Mesh.SetOpen] opens them. Errors use the file's own numbers.
+func ReadMesh(r io.Reader) (*mesh.Mesh, error) {
+	in := &meshReader{Reader: lines.NewReader(r), data: mesh.Data{Version: 1}}
+	word := in.word(`the word "mesh"`)
+	if !strings.EqualFold(word, "mesh") {
+		in.Unexpected("mesh")
+	}
+	in.firstNumber = in.integer("the version", 2, 3) - 2
+	vertices, polygons := in.integer("the number of vertices", 0, limit.Vertices), in.integer("the number of polygons", 0, limit.Sides/3)
+	for range vertices {
+		if !in.readVertex(polygons) {
+			break
+		}
+	}
+	for range polygons {
+		if !in.readPolygon(polygons) {
+			break
+		}
+	}
+	in.End(polygons, "polygons", in.advance)
+	if in.Err() != nil {
+		return nil, in.Err()
+	}
+	m, err := in.mesh()
+	if bad := (*fault.Polygon)(nil); errors.As(err, &bad) {
+		line := in.polygons[bad.Numbers[len(bad.Numbers)-1]].line
+		for i := range bad.Numbers {
+			bad.Numbers[i] += in.firstNumber
+		}
+		return nil, in.ErrorAt(line, bad)
+	}
+	return m, err
+}
+
+// meshReader reads a word at a time, since the format does not care where lines end.
+type meshReader struct {
+	*lines.Reader
+	field       int // the one last read
+	firstNumber int // of vertices and polygons: 0 in version 2, and 1 in version 3
+	data        mesh.Data
+	polygons    []filePolygon
+	sides       int
+}
+
+type filePolygon struct {
+	line       int
+	neighbours []neighbour // by edge, as in mesh.Polygon
+}
+
+type neighbour struct {
+	polygon  int // from 0, or -1 for none
+	isBarred bool
+}
+
+func (in *meshReader) advance() bool {
+	in.field++
+	if in.field < in.Len() {
+		return in.Err() == nil
+	}
+	in.field = 0
+	return in.Next()
+}
+
+func (in *meshReader) word(what string) string {
+	if !in.advance() {
+		in.Fail("the file ends where %s should be", what)
+	}
+	return in.Field(in.field)
+}
+
+func (in *meshReader) integer(what string, least, most int) int {
+	in.word(what)
+	return in.Int(in.field, what, least, most)
+}
+
+func (in *meshReader) coordinate(what string) float64 {
+	in.word(what)
+	return in.Coordinate(in.field, what, plane.Largest)
+}
+
+func (in *meshReader) readVertex(polygons int) (ok bool) {
+	in.data.Vertices = append(in.data.Vertices, mesh.Point{X: in.coordinate("a vertex's x"), Y: in.coordinate("a vertex's y")})
+	if in.firstNumber == 0 { // the polygons round it add nothing to their own lists
+		for count := in.integer("a vertex's number of polygons", 0, limit.Sides); count > 0 && in.Err() == nil; count-- {
+			in.integer("a polygon at a vertex", -1, polygons-1)
+		}
+	}
+	return in.Err() == nil
+}
+
+func (in *meshReader) readPolygon(polygons int) (ok bool) {
+	p := mesh.Polygon{Closed: in.firstNumber == 1 && in.integer("whether a polygon is open", 0, 1) == 0}
+	count := in.integer("a polygon's number of vertices", 3, limit.Sides-in.sides)
+	f := filePolygon{line: in.Number()}
+	for len(p.Vertices) < count && in.Err() == nil {
+		p.Vertices = append(p.Vertices, in.integer("a polygon's vertex", in.firstNumber, len(in.data.Vertices)-1+in.firstNumber)-in.firstNumber)
+	}
+	f.neighbours = make([]neighbour, len(p.Vertices))
+	for j := range f.neighbours { // the file's neighbour j is across the edge that ends at vertex j
+		f.neighbours[(j+len(p.Vertices)-1)%len(p.Vertices)] = in.readNeighbour(polygons)
+	}
+	in.data.Polygons, in.polygons, in.sides = append(in.data.Polygons, p), append(in.polygons, f), in.sides+count
+	return in.Err() == nil
+}
+
+func (in *meshReader) readNeighbour(polygons int) neighbour {
+	if in.firstNumber == 0 {
+		return neighbour{polygon: in.integer("a neighbour", -1, polygons-1)}
+	}
+	n := in.integer("a neighbour", -polygons, polygons)
+	return neighbour{max(n, -n) - 1, n < 0}
+}
+
+// mesh checks that neighbours agree, and puts a fence on each edge that the file does not let a path cross.
+func (in *meshReader) mesh() (*mesh.Mesh, error) {
+	type edge struct{ polygon, low, high int }
+	edgeOf := func(polygon int, p *mesh.Polygon, j int) edge {
+		a, b := p.Vertices[j], p.Vertices[(j+1)%len(p.Vertices)]
+		return edge{polygon, min(a, b), max(a, b)}
+	}
+	across := make(map[edge]neighbour, in.sides)
+	for i, f := range in.polygons {
+		for j, n := range f.neighbours {
+			across[edgeOf(i, &in.data.Polygons[i], j)] = n
+		}
+	}
+	for i, f := range in.polygons {
+		p := &in.data.Polygons[i]
+		for j, n := range f.neighbours {
+			if n.polygon < 0 {
+				p.Fences = append(p.Fences, j)
+				continue
+			}
+			e, bothOpen := edgeOf(n.polygon, p, j), !p.Closed && !in.data.Polygons[n.polygon].Closed
+			if back, found := across[e]; !found || back.polygon != i || n.polygon == i || bothOpen && back.isBarred != n.isBarred {
+				return nil, &fault.Polygon{Numbers: []int{n.polygon, i}, Problem: fmt.Sprintf(
+					"they disagree on being neighbours across the edge from vertex %d to %d", e.low+in.firstNumber, e.high+in.firstNumber)}
+			}
+			if bothOpen && n.isBarred {
+				p.Fences = append(p.Fences, j)
+			}
+		}
+	}
+	return in.data.Mesh()
+}

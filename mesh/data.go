@@ -1,0 +1,163 @@
+package mesh
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"github.com/astar/astar"
+	"github.com/astar/astar/internal/fault"
+	"github.com/astar/astar/internal/limit"
+	"github.com/astar/astar/internal/plane"
+)
+
+const dataVersion = 1
+
+// Data is a [Mesh] as a plain value, for encoding/json, encoding/gob and the like.
+// [Mesh.Data] makes one, and [Data.Mesh] turns it back.
+type Data struct {
+	Version  int // of this form; now 1
+	Vertices []Point
+	Polygons []Polygon
+	Doors    []Door `json:",omitempty"`
+	// Bounds are as in [Mesh.Bounds]. Left zero, they are those of the vertices.
+	Bounds [2]Point
+	// Tolerance is how far apart things may be and still touch. Left 0, only the rounding of a float64 may part them.
+	Tolerance float64
+}
+
+// Polygon is a convex piece of ground. Its neighbours are found from where it lies.
+type Polygon struct {
+	Vertices []int // places in [Data.Vertices]
+	// Fences lists the edges that cannot be crossed even where there is ground beyond. Edge i starts at Vertices[i].
+	Fences []int `json:",omitempty"`
+	Closed bool  `json:",omitempty"`
+}
+
+// Door is some polygons that close and open together.
+type Door struct {
+	Polygons []int
+	Closed   bool `json:",omitempty"`
+}
+
+// Data returns a copy of the mesh as it is now, for saving. A nil or zero Mesh gives the zero Data, which is no mesh.
+func (m *Mesh) Data() Data {
+	if m == nil || m.engine == nil {
+		return Data{}
+	}
+	d := Data{Version: dataVersion, Polygons: make([]Polygon, m.Len()), Tolerance: m.tolerance}
+	d.Bounds[0], d.Bounds[1] = m.Bounds()
+	numbers := make([]int, len(m.vertices)) // 1 more than the place; those inside walls get none
+	for i := range d.Polygons {
+		p := &d.Polygons[i]
+		p.Vertices = make([]int, len(m.cornersOf(i)))
+		for j, c := range m.cornersOf(i) {
+			if numbers[c.vertex] == 0 {
+				d.Vertices = append(d.Vertices, Point(m.vertices[c.vertex]))
+				numbers[c.vertex] = len(d.Vertices)
+			}
+			p.Vertices[j] = numbers[c.vertex] - 1
+			if c.isFence {
+				p.Fences = append(p.Fences, j)
+			}
+		}
+	}
+	m.engine.Read(func() {
+		for i, isClosed := range m.isClosed {
+			d.Polygons[i].Closed = isClosed
+		}
+		d.Doors = cloneDoors(m.doors)
+	})
+	return d
+}
+
+func cloneDoors(doors []Door) (clones []Door) {
+	for _, door := range doors {
+		clones = append(clones, Door{slices.Clone(door.Polygons), door.Closed})
+	}
+	return clones
+}
+
+// Mesh checks the data as [FromPolygons] does, and returns its mesh. The two share no memory.
+func (d Data) Mesh() (*Mesh, error) {
+	corners := 0
+	for _, p := range d.Polygons {
+		corners += len(p.Vertices)
+	}
+	if err := cmp.Or(fault.Version("mesh.Data", d.Version, dataVersion), limit.Count("vertices of polygons", corners, limit.Sides), d.checkDoors()); err != nil {
+		return nil, err
+	}
+	vertices, err := flatten(d.Vertices)
+	if err != nil {
+		return nil, err
+	}
+	l := layout{vertices: vertices, first: []int32{0}, doors: cloneDoors(d.Doors), bounds: plane.BoxOf(vertices...), tolerance: d.Tolerance}
+	if d.Bounds != [2]Point{} {
+		given, err := flatten(d.Bounds[:])
+		if err != nil {
+			return nil, fmt.Errorf("the bounds: %w", err)
+		}
+		l.bounds = l.bounds.Union(plane.BoxOf(given...))
+	}
+	for i, p := range d.Polygons {
+		if err := l.add(p); err != nil {
+			return nil, fmt.Errorf("polygon %d: %w", i, err)
+		}
+	}
+	return l.mesh()
+}
+
+func (d *Data) checkDoors() error {
+	for i, door := range d.Doors {
+		if err := checkNumbers("polygon", door.Polygons, len(d.Polygons)); err != nil {
+			return fmt.Errorf("door %d: %w", i, err)
+		}
+	}
+	return nil
+}
+
+func (l *layout) add(p Polygon) error {
+	if err := cmp.Or(checkNumbers("vertex", p.Vertices, len(l.vertices)), checkNumbers("fence", p.Fences, len(p.Vertices))); err != nil {
+		return err
+	}
+	first := len(l.corners)
+	for _, v := range p.Vertices {
+		l.corners = append(l.corners, corner{vertex: int32(v)})
+	}
+	for _, edge := range p.Fences {
+		l.corners[first+edge].isFence = true
+	}
+	l.first, l.isClosed = append(l.first, int32(len(l.corners))), append(l.isClosed, p.Closed)
+	return nil
+}
+
+func checkNumbers(kind string, numbers []int, count int) error {
+	for _, number := range numbers {
+		if uint(number) >= uint(count) {
+			return fmt.Errorf("%s %d is %w: there are %d, from 0", kind, number, astar.ErrOutOfBounds, count)
+		}
+	}
+	return nil
+}
+
+// MarshalJSON writes [Mesh.Data].
+func (m *Mesh) MarshalJSON() ([]byte, error) {
+	if m.engine == nil {
+		return nil, errNotMade
+	}
+	return json.Marshal(m.Data())
+}
+
+// UnmarshalJSON reads what [Mesh.MarshalJSON] wrote, in this release or an earlier one. No other goroutine may be using m.
+func (m *Mesh) UnmarshalJSON(text []byte) error {
+	var d *Data
+	if err := json.Unmarshal(text, &d); err != nil || d == nil {
+		return err
+	}
+	loaded, err := d.Mesh()
+	if err == nil {
+		*m = *loaded
+	}
+	return err
+}

@@ -1,0 +1,15 @@
+// Package mesh finds exact shortest paths among polygons, at any angle.
+//
+// A navigation mesh is the walkable ground, cut into convex polygons. Make a [Mesh] from
+// what you have:
+//
+//   - [FromOutlines] for a boundary with obstacles and doors, and an agent of some radius.
+//   - [FromGrid] for the walls of a tile map.
+//   - [FromPolygons] for convex polygons from a level editor.
+//   - [github.com/astar/astar/mapio.ReadMesh] for a .mesh file, and encoding/json for a saved mesh.
+//
+// [Mesh.Path] then gives the true shortest path, as its two ends and each bend. A path may
+// touch walls and run along them, but it never passes between two walls that touch.
+//
+// Where the docs say counter-clockwise, y points up. Nothing depends on that.
+package mesh

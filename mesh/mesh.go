@@ -1,0 +1,121 @@
+package mesh
+
+import (
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/astar/astar"
+	"github.com/astar/astar/internal/ch"
+	"github.com/astar/astar/internal/partition"
+	"github.com/astar/astar/internal/plane"
+	"github.com/astar/astar/internal/polyanya"
+)
+
+// Point is a position, in any unit. A coordinate may be as large as 10¹⁵.
+type Point struct{ X, Y float64 }
+
+// String returns the point like "(3,4.5)".
+func (p Point) String() string { return fmt.Sprintf("(%v,%v)", p.X, p.Y) }
+
+// flat checks a point, and returns it as the engines take it.
+func (p Point) flat() (plane.Point, error) {
+	if math.Abs(p.X) <= plane.Largest && math.Abs(p.Y) <= plane.Largest {
+		return plane.Point(p).Flushed(), nil
+	}
+	return plane.Point{}, fmt.Errorf("%v is %w: want numbers from -10¹⁵ to 10¹⁵", p, astar.ErrOutOfBounds)
+}
+
+// Mesh is walkable ground, as convex polygons that count from 0. Any number of goroutines may query it,
+// and close and open its polygons, at once. Each query sees all of a change or none of it.
+//
+// encoding/json saves and loads it, in the form of [Data].
+type Mesh struct {
+	engine *polyanya.Mesh
+	layout
+
+	// The engine's cells are strictly convex, so a polygon of the user's may be several.
+	firstCell []int32 // by polygon
+	cells     []int32
+	polygonOf []int32 // by cell
+}
+
+// layout is what a mesh is made from. Only isClosed and a door's Closed change, under the engine's lock.
+type layout struct {
+	vertices  []plane.Point
+	first     []int32 // by polygon, its first corner, and then the end
+	corners   []corner
+	isClosed  []bool // by polygon
+	doors     []Door
+	bounds    plane.Box
+	tolerance float64
+}
+
+// corner is a vertex of a polygon, with the edge that starts there.
+type corner struct {
+	vertex  int32
+	isFence bool
+}
+
+var errNotMade = errors.New("the Mesh is not from one of the functions that make one")
+
+func (l *layout) cornersOf(polygon int) []corner {
+	return l.corners[l.first[polygon]:l.first[polygon+1]]
+}
+
+// assemble takes the polygon of each cell.
+func assemble(l layout, cells *partition.Cells, polygonOf []int32) *Mesh {
+	m := &Mesh{layout: l, polygonOf: polygonOf}
+	m.firstCell, m.cells = ch.Grouped(m.Len(), func(add func(polygon, cell int32)) {
+		for cell, polygon := range polygonOf {
+			add(polygon, int32(cell))
+		}
+	})
+	locks := make([]int32, len(polygonOf))
+	lock := func(cell, count int32) { locks[cell] += count }
+	for polygon, isClosed := range l.isClosed {
+		if isClosed {
+			m.lockPolygons(lock, 1, polygon)
+		}
+	}
+	m.engine = polyanya.New(cells, locks, l.bounds, 2*l.tolerance)
+	m.engine.Change(func(lock func(cell, count int32)) {
+		for _, door := range l.doors {
+			if door.Closed {
+				m.lockPolygons(lock, 1, door.Polygons...)
+			}
+		}
+	})
+	return m
+}
+
+// Len returns the number of polygons.
+func (m *Mesh) Len() int { return len(m.isClosed) }
+
+// Bounds returns two opposite corners of the rectangle that the mesh lies in. A point outside it is out of bounds.
+func (m *Mesh) Bounds() (least, greatest Point) { return Point(m.bounds.Min), Point(m.bounds.Max) }
+
+// Polygon returns the vertices of a polygon, or nil if there is no such one.
+func (m *Mesh) Polygon(polygon int) []Point {
+	if uint(polygon) >= uint(m.Len()) {
+		return nil
+	}
+	corners := m.cornersOf(polygon)
+	points := make([]Point, len(corners))
+	for i, c := range corners {
+		points[i] = Point(m.vertices[c.vertex])
+	}
+	return points
+}
+
+// PolygonAt returns a polygon that holds a point, whether it is open or closed. It reports false if there is none.
+func (m *Mesh) PolygonAt(p Point) (int, bool) {
+	if m.engine == nil {
+		return 0, false
+	}
+	cell, found := m.engine.CellAt(plane.Point(p))
+	if !found {
+		return 0, false
+	}
+	return int(m.polygonOf[cell]), true
+}

@@ -1,0 +1,154 @@
+package mesh
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/astar/astar/internal/limit"
+	"github.com/astar/astar/internal/partition"
+	"github.com/astar/astar/internal/plane"
+)
+
+// Outlines describe a level by its walls. Each outline is a list of points that closes by itself. It may be wound either way,
+// be concave, repeat points and touch itself, but it must not cross itself. Different outlines may touch, overlap and cross.
+type Outlines struct {
+	// Boundary goes round all the ground.
+	Boundary []Point
+	// Obstacles are solid. One with no area, such as one of two points, is a fence: a wall with no thickness.
+	Obstacles [][]Point
+	// Doors are areas that [Mesh.SetDoorOpen] turns into obstacles and back. They start open.
+	// Let a door reach into the walls on each side of it. One with no area needs a radius.
+	Doors [][]Point
+	// Radius keeps paths that far from walls and closed doors, and closes each gap that is no wider than twice that.
+	// The circle round a corner is drawn from outside, with 16 straight pieces to a full turn,
+	// so a path passes a corner at a distance of 1 to 1.02 times the radius.
+	Radius float64
+}
+
+// Rectangle returns the outline with two opposite corners at (x0,y0) and (x1,y1).
+func Rectangle(x0, y0, x1, y1 float64) []Point {
+	return []Point{{x0, y0}, {x1, y0}, {x1, y1}, {x0, y1}}
+}
+
+// solid is the label of the boundary and the obstacles. A door's is its number.
+// The boundary is drawn clockwise, so the ground is where they add up to -1.
+const solid = -1
+
+// FromOutlines makes a mesh of the ground that is inside a boundary and outside all obstacles.
+// Points and edges that only rounding keeps apart count as touching. An error names the outline at fault.
+func FromOutlines(o Outlines) (*Mesh, error) {
+	if !(o.Radius >= 0 && o.Radius <= plane.Largest) {
+		return nil, fmt.Errorf("the radius is %v: want a number from 0 to 10¹⁵", o.Radius)
+	}
+	rings, err := o.rings()
+	if err != nil {
+		return nil, err
+	}
+	var d partition.Drawing
+	for _, r := range rings {
+		d.AddRing(partition.Offset(r.points, o.Radius), r.label, r.label == solid)
+		if err := limit.Count("vertices", len(d.Points), limit.Vertices); err != nil {
+			return nil, err
+		}
+	}
+	bounds := plane.BoxOf(rings[0].points...)
+	tolerance := partition.LeastTolerance(plane.BoxOf(d.Points...))
+	d, err = d.Untangle(tolerance, true)
+	if err != nil {
+		return nil, err
+	}
+	return fromDrawing(d, bounds, tolerance, len(o.Doors)), nil
+}
+
+// ring is an outline that has been checked, with the solid side on its left.
+type ring struct {
+	points []plane.Point
+	label  int32
+}
+
+func (o *Outlines) rings() ([]ring, error) {
+	all, vertices := slices.Concat([][]Point{o.Boundary}, o.Obstacles, o.Doors), 0
+	for _, outline := range all {
+		vertices += len(outline)
+	}
+	if err := limit.Count("vertices", vertices, limit.Vertices); err != nil {
+		return nil, err
+	}
+	rings := make([]ring, len(all))
+	for i, outline := range all {
+		door := i - 1 - len(o.Obstacles)
+		points, hasArea, err := counterClockwise(outline)
+		switch {
+		case err == nil && !hasArea && (i == 0 || door >= 0 && o.Radius == 0):
+			err = errors.New("it has no area")
+		case i == 0:
+			slices.Reverse(points)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", o.name(i), err)
+		}
+		rings[i] = ring{points, int32(max(door, solid))}
+	}
+	return rings, nil
+}
+
+func (o *Outlines) name(ring int) string {
+	switch {
+	case ring == 0:
+		return "the boundary"
+	case ring <= len(o.Obstacles):
+		return fmt.Sprint("obstacle ", ring-1)
+	}
+	return fmt.Sprint("door ", ring-1-len(o.Obstacles))
+}
+
+// counterClockwise checks an outline, and returns it with no repeated neighbours.
+func counterClockwise(outline []Point) (points []plane.Point, hasArea bool, err error) {
+	points, err = flatten(outline)
+	if err != nil {
+		return nil, false, err
+	}
+	points = partition.WithoutRepeats(points)
+	if len(points) == 0 {
+		return nil, false, errors.New("it has no points")
+	}
+	turns, err := partition.Turns(points)
+	if turns < 0 {
+		slices.Reverse(points)
+	}
+	return points, turns != 0, err
+}
+
+func flatten(points []Point) (flat []plane.Point, err error) {
+	flat = make([]plane.Point, len(points))
+	for i, p := range points {
+		flat[i], err = p.flat()
+		if err != nil {
+			return nil, fmt.Errorf("vertex %d: %w", i, err)
+		}
+	}
+	return flat, nil
+}
+
+// fromDrawing makes each cell of the ground a polygon.
+func fromDrawing(d partition.Drawing, bounds plane.Box, tolerance float64, doors int) *Mesh {
+	cells := d.Cells(func(f partition.Face) bool { return f.Turns(solid) < 0 })
+	l := layout{
+		vertices: cells.Points, first: cells.First, corners: make([]corner, len(cells.Sides)),
+		isClosed: make([]bool, len(cells.Faces)), doors: make([]Door, doors), bounds: bounds, tolerance: tolerance,
+	}
+	for i, s := range cells.Sides {
+		l.corners[i] = corner{s.Vertex, s.Twin == partition.Fence}
+	}
+	polygonOf := make([]int32, len(cells.Faces))
+	for cell, face := range cells.Faces {
+		polygonOf[cell] = int32(cell)
+		for _, w := range face.Windings {
+			if w.Label != solid && w.Turns > 0 {
+				l.doors[w.Label].Polygons = append(l.doors[w.Label].Polygons, cell)
+			}
+		}
+	}
+	return assemble(l, cells, polygonOf)
+}
