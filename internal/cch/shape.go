@@ -36,7 +36,7 @@ type Shape struct {
 	firstBelow []int32
 	below      []tail // by node, its edges from lower ones, lowest first
 
-	firstOverlap []int
+	firstOverlap []int32
 	overlaps     []overlap // by node, block of its row, and tail below it
 
 	firstInput []int32
@@ -74,12 +74,13 @@ func NewShape(ctx context.Context, g *ch.Graph, order []int32) (*Shape, error) {
 	if s.height > math.MaxUint16 {
 		return nil, errTooDense
 	}
-	if err := s.addEdges(ctx, &n, min(1<<24+64*int64(g.Arcs()), math.MaxInt32/2)); err != nil {
+	mostEdges := min(1<<24+64*int64(g.Arcs()), math.MaxInt32/2)
+	if err := s.addEdges(ctx, &n, mostEdges); err != nil {
 		return nil, err
 	}
 	s.listBelow()
 	s.listInputs(g)
-	return s, s.listOverlaps(ctx)
+	return s, s.listOverlaps(ctx, 4*mostEdges) // as much memory again
 }
 
 // Order returns the nodes by rank. It gives the same Shape again.

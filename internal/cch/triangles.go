@@ -3,6 +3,7 @@ package cch
 import (
 	"context"
 	"iter"
+	"math"
 	"math/bits"
 
 	"github.com/astar/astar/internal/queue"
@@ -23,11 +24,15 @@ const blockSize = 32
 func (s *Shape) tailsBelow(v int32) []tail { return s.below[s.firstBelow[v]:s.firstBelow[v+1]] }
 
 // listOverlaps lets a repair find the triangles below one edge without a search.
-func (s *Shape) listOverlaps(ctx context.Context) error {
-	s.firstOverlap = make([]int, len(s.order)+1)
+func (s *Shape) listOverlaps(ctx context.Context, most int64) error {
+	s.firstOverlap = make([]int32, len(s.order)+1)
 	for v := range int32(len(s.order)) {
-		blocks := int(s.first[v+1]-s.first[v]+blockSize-1) / blockSize
-		s.firstOverlap[v+1] = s.firstOverlap[v] + blocks*len(s.tailsBelow(v))
+		blocks := (s.first[v+1] - s.first[v] + blockSize - 1) / blockSize
+		end := int64(s.firstOverlap[v]) + int64(blocks)*int64(len(s.tailsBelow(v)))
+		if end > min(most, math.MaxInt32) {
+			return errTooDense
+		}
+		s.firstOverlap[v+1] = int32(end)
 	}
 	s.overlaps = make([]overlap, s.firstOverlap[len(s.order)])
 	columns, clock := make([]uint, s.height), watch.New(ctx) // by depth, the place in the row
@@ -53,7 +58,7 @@ func (s *Shape) listOverlaps(ctx context.Context) error {
 // lowerTriangles lists, over scratch, the triangles that an edge of a node lies across, lowest first.
 func (s *Shape) lowerTriangles(scratch []triangle, v, e int32) []triangle {
 	tails, column := s.tailsBelow(v), uint(e-s.first[v])
-	overlaps := s.overlaps[s.firstOverlap[v]+int(column/blockSize)*len(tails):][:len(tails)]
+	overlaps := s.overlaps[int(s.firstOverlap[v])+int(column/blockSize)*len(tails):][:len(tails)]
 	bit := uint32(1) << (column % blockSize)
 	found, count := resized(scratch, len(tails)), 0
 	for i, o := range overlaps { // with no branch, which would be a poor guess

@@ -57,6 +57,22 @@ func TestTheTreeIsShallow(t *testing.T) {
 	require.Less(t, liveOf(t, blocks(6, 500)).height, 3*6+20)
 }
 
+// Contracting the middle of a star first joins all its other nodes.
+func TestAShapeThatWouldFillMemoryIsRefused(t *testing.T) {
+	const nodes = 2600
+	star := ch.NewGraph(nodes, func(add func(from, to int32, cost int64)) {
+		for v := range int32(nodes) {
+			add(0, v, 1)
+		}
+	})
+	order := make([]int32, nodes)
+	for v := range order {
+		order[v] = int32(v)
+	}
+	_, err := NewShape(t.Context(), &star, order)
+	require.ErrorIs(t, err, errTooDense)
+}
+
 // requireRepaired changes some random arcs, and holds the repair to a full pass.
 func requireRepaired(t *testing.T, l *Live, r *rand.Rand, count int) {
 	costs := map[int32]int64{}
