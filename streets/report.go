@@ -11,7 +11,7 @@ import (
 type Report struct {
 	Ways         int        // that the profile can use
 	CutWays      int        // of those, the ones that have nodes beyond the edge of the extract
-	Junctions    int        // the places where those ways meet or end
+	Junctions    int        // the places where those ways meet or end, and a few more on long roads
 	Restrictions int        // the turn restrictions that routes obey
 	LeftOut      []Omission // the other turn restrictions, in order of ID
 }
@@ -41,7 +41,7 @@ const (
 // String sums the report up, with a line for each reason.
 func (r Report) String() string {
 	var text strings.Builder
-	fmt.Fprintf(&text, "%d ways (%d cut off at the edge), %d junctions, %d turn restrictions applied, %d left out",
+	fmt.Fprintf(&text, "ways: %d (%d cut off at the edge); junctions: %d; turn restrictions: %d applied, %d left out",
 		r.Ways, r.CutWays, r.Junctions, r.Restrictions, len(r.LeftOut))
 	counts := map[Reason]int{}
 	for _, o := range r.LeftOut {
