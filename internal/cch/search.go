@@ -76,7 +76,7 @@ func (s *search) settle(m *metric, bound int64) int64 {
 		}
 	}
 	cost := own.cost
-	s.log = append(s.log, settled{*own, v})
+	s.log = append(s.log, settled{mark{cost, own.edge, own.from}, v})
 	own.cost = ch.Infinity // for the node at this depth above a later end
 	if cost < bound {
 		s.relax(m, v, cost)

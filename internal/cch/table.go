@@ -17,7 +17,8 @@ type label struct {
 
 // chain is a stretch of a path down the tree.
 type chain struct {
-	top   int // the depth of its first node
+	top   int   // the depth of its first node
+	foot  int32 // its last node
 	nodes []int32
 	costs []int64
 }
@@ -62,7 +63,7 @@ func (s *search) fill(l *label, m *metric, direction int, ends []ch.End) {
 	l.chains, l.whole = l.chains[:0], chain{nodes: nodes, costs: costs}
 	for first, end := 0, 1; end <= len(nodes); end++ {
 		if end == len(nodes) || m.parent[nodes[end]] != nodes[end-1] {
-			l.chains = append(l.chains, chain{int(m.depth[nodes[first]]), nodes[first:end], costs[first:end]})
+			l.chains = append(l.chains, chain{int(m.depth[nodes[first]]), nodes[end-1], nodes[first:end], costs[first:end]})
 			first = end
 		}
 	}
@@ -78,20 +79,26 @@ func (l *label) distanceTo(other *label) int64 {
 	return least
 }
 
-// distanceTo goes through the nodes that two chains share. Once those part, they never meet again.
+// distanceTo goes through the nodes that two chains share. In postorder, those are
+// the nodes of the chain with the lower foot that rank no lower than the other's foot.
 func (c *chain) distanceTo(other *chain) int64 {
-	if c.top < other.top {
+	if c.foot > other.foot {
 		c, other = other, c
 	}
-	least, skipped := int64(ch.Infinity), c.top-other.top
-	if skipped >= len(other.nodes) || c.nodes[0] != other.nodes[skipped] {
-		return least
+	top := max(c.top, other.top)
+	end := c.top + sort.Search(len(c.nodes), func(i int) bool { return c.nodes[i] < other.foot })
+	if top >= end {
+		return ch.Infinity
 	}
-	ours, theirs := c.nodes, other.nodes[skipped:]
-	shared := sort.Search(min(len(ours), len(theirs)), func(i int) bool { return ours[i] != theirs[i] })
-	costs := other.costs[skipped:][:shared]
-	for i, cost := range c.costs[:shared] {
-		least = min(least, cost+costs[i])
+	return leastSum(c.costs[top-c.top:end-c.top], other.costs[top-other.top:])
+}
+
+// leastSum takes two pairs at a time, so that each comparison need not wait for the last. a is not empty, nor longer than b.
+func leastSum(a, b []int64) int64 {
+	b = b[:len(a)]
+	even, odd := int64(ch.Infinity), a[len(a)-1]+b[len(a)-1]
+	for i := 1; i < len(a); i += 2 {
+		even, odd = min(even, a[i-1]+b[i-1]), min(odd, a[i]+b[i])
 	}
-	return least
+	return min(even, odd)
 }
