@@ -9,6 +9,7 @@ import (
 	"github.com/astar/astar/internal/cch"
 	"github.com/astar/astar/internal/ch"
 	"github.com/astar/astar/internal/fault"
+	"github.com/astar/astar/internal/limit"
 )
 
 // Closed is the cost that closes an arc. Any other cost opens it again.
@@ -67,7 +68,7 @@ func (o Options) workersFor(g *Graph) (int, error) {
 	if g == nil {
 		return 0, fault.ErrNilGraph
 	}
-	return ch.Options(o).CountWorkers()
+	return limit.Workers(o.Workers)
 }
 
 func assembleLive(ctx context.Context, g *Graph, order []int32, costs []int64, workers int) (*Live, error) {

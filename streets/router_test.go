@@ -165,7 +165,7 @@ func TestOpenRefuses(t *testing.T) {
 	}{
 		"By is 2":                      {roads, streets.Options{By: 2}},
 		"the radius is NaN":            {roads, streets.Options{Radius: math.NaN()}},
-		"Workers is -1":                {roads, streets.Options{Workers: -1}},
+		"workers is -1":                {roads, streets.Options{Workers: -1}},
 		"it has no Modes":              {roads, streets.Options{Profile: streets.Profile{Height: 4}}},
 		"way 1:":                       {roads, streets.Options{Profile: badHook}},
 		"no road that the profile can": {block().roads("abc access=no").files(), streets.Options{}},

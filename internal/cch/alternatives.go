@@ -47,7 +47,7 @@ func (v *view) Row(rank int32, direction int) []ch.Arc {
 }
 
 func (v *view) AppendBest(dst []ch.Arc, sources, targets []ch.End) (arcs []ch.Arc, start int32, cost int64) {
-	best := v.query.meet(v.metric, sources, targets, 0)
+	best := v.query.meet(v.metric, sources, targets)
 	if best.cost >= ch.Infinity {
 		return dst, 0, ch.Infinity
 	}

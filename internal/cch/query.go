@@ -1,7 +1,6 @@
 package cch
 
 import (
-	"math"
 	"slices"
 
 	"github.com/astar/astar/internal/ch"
@@ -10,7 +9,6 @@ import (
 // query is the scratch of one.
 type query struct {
 	searches [2]search // by direction
-	peaks    []peak    // in rank order
 	trail    []int32   // the inputs of a path
 	halves   []halves
 	run      []int32 // the last nodes of a trail that arcs of no cost join
@@ -22,43 +20,33 @@ type peak struct {
 	places [2]int32 // by direction, in the logs
 }
 
-// meet returns the peak of a cheapest path, whose cost is ch.Infinity if there is none. It lists among q.peaks
-// every one that costs less than 1+stretch times as much, and some dearer ones that it met before the best.
-func (q *query) meet(m *metric, sources, targets []ch.End, stretch float64) peak {
+// meet returns the peak of a cheapest path, whose cost is ch.Infinity if there is none.
+func (q *query) meet(m *metric, sources, targets []ch.End) peak {
 	forward, backward := &q.searches[up], &q.searches[down]
 	forward.start(m.Shape, up, sources)
 	backward.start(m.Shape, down, targets)
-	q.peaks = q.peaks[:0]
-	best, bound := peak{cost: ch.Infinity}, int64(ch.Infinity)
+	best := peak{cost: ch.Infinity}
 	for forward.next != finished && backward.next != finished {
 		switch {
 		case forward.next < backward.next:
-			forward.settle(m, bound)
+			forward.settle(m, best.cost)
 		case backward.next < forward.next:
-			backward.settle(m, bound)
+			backward.settle(m, best.cost)
 		default:
 			p := peak{places: [2]int32{up: int32(len(forward.log)), down: int32(len(backward.log))}}
-			p.cost = forward.settle(m, bound) + backward.settle(m, bound)
-			if p.cost < bound {
-				q.peaks = append(q.peaks, p)
-			}
+			p.cost = forward.settle(m, best.cost) + backward.settle(m, best.cost)
 			if p.cost < best.cost {
-				best, bound = p, stretched(p.cost, stretch)
+				best = p
 			}
 		}
 	}
 	return best
 }
 
-// stretched rounds up, and stops at ch.Infinity.
-func stretched(cost int64, stretch float64) int64 {
-	return min(cost+int64(min(math.Ceil(stretch*float64(cost)), ch.Infinity)), ch.Infinity)
-}
-
 // Distance returns the cost of a cheapest path from any source to any target, with those of its ends, or ch.Infinity.
 func (s Snapshot) Distance(sources, targets []ch.End) int64 {
 	q := s.queries.Get()
-	best := q.meet(s.metric, sources, targets, 0)
+	best := q.meet(s.metric, sources, targets)
 	s.queries.Put(q)
 	return best.cost
 }
@@ -81,7 +69,7 @@ type Found struct {
 // AppendPath appends a part of a cheapest path from any source to any target.
 func (s Snapshot) AppendPath(dst []int, sources, targets []ch.End, part Part) ([]int, Found) {
 	q, found := s.queries.Get(), Found{Cost: ch.Infinity}
-	if best := q.meet(s.metric, sources, targets, 0); best.cost < ch.Infinity {
+	if best := q.meet(s.metric, sources, targets); best.cost < ch.Infinity {
 		found = q.unpack(s.metric, best)
 		from := sources[found.Source].Node
 		q.dropLoops(s.metric, from)

@@ -115,25 +115,6 @@ func TestQueriesWithSeveralEndsMatchDijkstra(t *testing.T) {
 	}
 }
 
-func TestAStretchListsEveryPeakWithinIt(t *testing.T) {
-	for seed := range uint64(300) {
-		r := rand.New(rand.NewPCG(seed, 0))
-		l, p := drawLive(t, r)
-		m, ends := l.Read().metric, p.drawEnds(r)
-		var q query
-		peaksWithinHalf := func(stretch float64) []peak {
-			best := q.meet(m, ends[0], ends[1], stretch)
-			return slices.DeleteFunc(slices.Clone(q.peaks), func(other peak) bool { return 2*other.cost >= 3*best.cost })
-		}
-		want, got := peaksWithinHalf(1e30), peaksWithinHalf(0.5)
-		require.True(t, slices.Equal(want, got))
-		for _, through := range got {
-			found := q.unpack(m, through)
-			p.follow(t, q.appendTrail(nil, m.Shape, 0, Arcs), ends[0], ends[1], found)
-		}
-	}
-}
-
 func TestASnapshotKeepsItsCostsUntilItsLastRelease(t *testing.T) {
 	l, from, to := liveOf(t, blocks(2, 0)), []ch.End{{Node: 1}}, []ch.End{{Node: 0}}
 	s := l.Read()

@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"runtime"
 	"slices"
 	"sync"
 	"sync/atomic"
 
 	"github.com/astar/astar/internal/fault"
+	"github.com/astar/astar/internal/limit"
 	"github.com/astar/astar/internal/watch"
 )
 
@@ -22,14 +22,6 @@ import (
 type Options struct {
 	Workers  int
 	Progress func(done, total int)
-}
-
-// CountWorkers returns the number of goroutines to use.
-func (o Options) CountWorkers() (int, error) {
-	if o.Workers < 0 {
-		return 0, fmt.Errorf("the number of workers is %d: want 0 or more", o.Workers)
-	}
-	return min(cmp.Or(o.Workers, runtime.GOMAXPROCS(0)), 4*runtime.NumCPU()), nil
 }
 
 // link is an arc of the graph that remains.
@@ -54,7 +46,7 @@ type builder struct {
 
 // Build contracts g.
 func Build(ctx context.Context, g *Graph, o Options) (*Hierarchy, error) {
-	workers, err := o.CountWorkers()
+	workers, err := limit.Workers(o.Workers)
 	if err != nil {
 		return nil, err
 	}

@@ -51,8 +51,7 @@ func Table(rows, columns int) error {
 // Workers returns the number of goroutines that an option of that name asks for.
 func Workers(option int) (int, error) {
 	if option < 0 {
-		return 0, fmt.Errorf("want 0 or more, but Workers is %d", option)
+		return 0, fmt.Errorf("the number of workers is %d: want 0 or more", option)
 	}
-	const most = 1 << 10
-	return min(cmp.Or(option, runtime.GOMAXPROCS(0)), most), nil
+	return min(cmp.Or(option, runtime.GOMAXPROCS(0)), 4*runtime.NumCPU()), nil
 }
