@@ -174,3 +174,10 @@ func timeRouter(b *testing.B, t *town) {
 }
 
 func errorOf[T any](_ T, err error) error { return err }
+
+func BenchmarkImportPorto(b *testing.B) {
+	path := dataset.Path(b, "osm/porto.osm.pbf")
+	for b.Loop() {
+		require.NoError(b, streets.Import(b.Context(), path))
+	}
+}

@@ -1,6 +1,13 @@
 package streets
 
-import "slices"
+import (
+	"context"
+	"io/fs"
+	"os"
+	"slices"
+
+	"github.com/astar/astar/internal/osm"
+)
 
 // NodeLocation returns where an OSM node is, if it is on a road.
 func (r *Router) NodeLocation(id int64) (at Location, found bool) {
@@ -22,4 +29,17 @@ func (r *Router) Makes(route Route, nodes []int64) bool {
 		}
 	}
 	return false
+}
+
+// Import does the part of Open that turns a file into a graph with turns, for cars, on one goroutine.
+func Import(ctx context.Context, path string) error {
+	rules, _ := Car().compile()
+	x, err := readExtract(rules, func(v osm.Visitor) error {
+		return osm.Scan(ctx, func() (fs.File, error) { return os.Open(path) }, path, 1, v)
+	})
+	if err == nil {
+		n, _ := newNetwork(x)
+		newTurnRules(n, x, new(Report)).graph()
+	}
+	return err
 }

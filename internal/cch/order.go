@@ -25,9 +25,11 @@ func Order(ctx context.Context, g *ch.Graph, workers int, progress func(done int
 		order = whole.contractChains(order, isGone)
 		shrinks = len(order)-before > g.Len()/256
 	}
-	d := &dissection{ctx: ctx, helpers: make(chan struct{}, workers-1)}
+	d := &dissection{ctx: ctx, helpers: make(chan struct{}, workers)}
+	d.helpers <- struct{}{}
 	d.done.Store(int64(len(order)))
 	d.placeAll(whole.split(isGone), order[len(order):g.Len()], progress)
+	<-d.helpers // another may take its place, or a core would idle beside a helper with a large piece
 	d.running.Wait()
 	return order[:g.Len()], watch.Err(ctx)
 }
@@ -60,7 +62,7 @@ func (p *part) contractChains(order []int32, isGone []bool) []int32 {
 
 type dissection struct {
 	ctx     context.Context
-	helpers chan struct{} // a token for each that is running
+	helpers chan struct{} // a token for each that is running, and one for the caller
 	running sync.WaitGroup
 	done    atomic.Int64
 }
