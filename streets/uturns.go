@@ -56,7 +56,7 @@ func (t *turnRules) banUTurn(in arc) {
 	}
 	state, hasRules := t.children[exit{t.tail(in), in}]
 	leadsOn := func(a arc) bool {
-		return t.isOpen(a) && !slices.Contains(back, a) && !(hasRules && t.isBanned[exit{state, a}])
+		return t.isOpen(a) && !slices.Contains(back, a) && (!hasRules || !t.isBanned[exit{state, a}])
 	}
 	if slices.ContainsFunc(t.exitsOf(t.head(in)), leadsOn) {
 		t.apply(manoeuvre{in, back[0]}, banned)
