@@ -23,30 +23,52 @@ func (s *search) estimate(c cone) float64 {
 		func(i int32, _ float64) float64 { return s.estimateTo(c, s.targets[i].at) })
 }
 
-// estimateTo works with the root as its origin, which keeps the digits on a mesh that lies far from (0, 0).
+// A window is a cone's entry with the root as the origin, which keeps the digits on a mesh that lies far from (0, 0).
+type window struct{ right, left plane.Point }
+
+func (s *search) windowOf(c cone) window {
+	root, entry := s.roots[c.root].at, &s.sides[c.entry]
+	return window{s.end(entry).Minus(root), entry.at.Minus(root)}
+}
+
+// meet returns where a ray passes through the window. It reports false if the ray only grazes it, since rounding could then put that anywhere.
+func (w window) meet(ray plane.Point) (plane.Point, bool) {
+	const leastSquaredSine = 1e-12
+	along := w.left.Minus(w.right)
+	slant := ray.Cross(along)
+	return ray.Times(w.right.Cross(along) / slant), slant*slant > leastSquaredSine*ray.Dot(ray)*along.Dot(along)
+}
+
 func (s *search) estimateTo(c cone, goal plane.Point) float64 {
-	r, entry := &s.roots[c.root], &s.sides[c.entry]
-	left, right := entry.at.Minus(r.at), s.end(entry).Minus(r.at)
-	along := left.Minus(right)
+	r, w := &s.roots[c.root], s.windowOf(c)
+	along := w.left.Minus(w.right)
 	goal = goal.Minus(r.at)
 	// A path to a goal on the root's side of the entry must come back, which is as far as going on to its mirror image.
-	if depth := along.Cross(goal.Minus(right)); depth > 0 {
+	if depth := along.Cross(goal.Minus(w.right)); depth > 0 {
 		goal = goal.Minus(along.Left().Times(2 * depth / along.Dot(along)))
 	}
-	ray, end := s.direction(r, c.right), right
+	ray := s.direction(r, c.right)
 	if ray.Cross(goal) >= 0 {
-		ray, end = s.direction(r, c.left), left
+		ray = s.direction(r, c.left)
 		if ray.Cross(goal) <= 0 {
 			return goal.Length()
 		}
 	}
-	if ray != end {
-		const grazing = 1e-12 // below this squared sine, rounding could put the meeting anywhere
-		slant := ray.Cross(along)
-		if float64(slant*slant) <= grazing*ray.Dot(ray)*along.Dot(along) {
-			return goal.Length()
-		}
-		end = ray.Times(right.Cross(along) / slant)
+	if bend, isSure := w.meet(ray); isSure {
+		return bend.Length() + bend.Distance(goal)
 	}
-	return end.Length() + end.Distance(goal)
+	return goal.Length()
+}
+
+// isBeaten reports whether a corner at one end of a cone's entry offers a shorter way to all
+// that the cone lights of it (Xin and Wang, 2009). It is enough to try the far end of that part.
+func (s *search) isBeaten(c cone, corner *side, farRay int32) bool {
+	const margin = 1 - 1e-9 // for rounding
+	r := &s.roots[c.root]
+	toCorner, lead := corner.at.Minus(r.at), s.shortest[corner.vertex]-r.g
+	if lead > 0 && lead*lead >= margin*toCorner.Dot(toCorner) { // it has no shorter way even to itself
+		return false
+	}
+	far, isSure := s.windowOf(c).meet(s.direction(r, farRay))
+	return isSure && s.shortest[corner.vertex]+far.Distance(toCorner) < margin*(r.g+far.Length())
 }

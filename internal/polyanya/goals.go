@@ -52,23 +52,23 @@ func (g *goals) index() {
 	}
 }
 
-// reachGoals finishes at the goals in a cell that a cone sees.
-func (s *search) reachGoals(cell int32, c cone) {
+// reachGoals finishes at the goals in a cell that a view has.
+func (s *search) reachGoals(cell int32, v *view) {
 	if cell >= s.holders[0].cell && cell <= s.holders[len(s.holders)-1].cell {
-		s.reachGoalsIn(cell, c)
+		s.reachGoalsIn(cell, v)
 	}
 }
 
-func (s *search) reachGoalsIn(cell int32, c cone) {
+func (s *search) reachGoalsIn(cell int32, v *view) {
 	i, _ := slices.BinarySearchFunc(s.holders, cell, func(h holder, cell int32) int { return cmp.Compare(h.cell, cell) })
 	for ; i < len(s.holders) && s.holders[i].cell == cell; i++ {
-		goal, r := s.holders[i].target, &s.roots[c.root]
+		goal, r := s.holders[i].target, &s.roots[v.root]
 		at := s.targets[goal].at
-		if c.right != unbounded && (s.pointBeside(c.root, c.right, at) < 0 || s.pointBeside(c.root, c.left, at) > 0) {
+		if v.right.vertex != unbounded && (v.right.orientation(at) < 0 || v.left.orientation(at) > 0) {
 			continue
 		}
 		if length := r.g + r.at.Distance(at); length < s.best.length {
-			s.best = finish{length, c.root, goal}
+			s.best = finish{length, v.root, goal}
 		}
 	}
 }

@@ -24,6 +24,7 @@ type Mesh struct {
 	tree      plane.Tree
 	bounds    plane.Box
 	tolerance float64
+	doubt     float64 // see ray
 	searches  pool.Of[search]
 
 	doors   sync.RWMutex // guards the rest
@@ -53,7 +54,7 @@ type side struct {
 // New takes the number of locks on each cell. A point counts as on the mesh if it is within the tolerance.
 func New(c *partition.Cells, locks []int32, bounds plane.Box, tolerance float64) *Mesh {
 	m := &Mesh{
-		points: c.Points, bounds: bounds, tolerance: tolerance,
+		points: c.Points, bounds: bounds, tolerance: tolerance, doubt: 0x1p-50 * bounds.Size(),
 		twins: make([]int32, len(c.Sides)), sides: make([]side, len(c.Sides)), cells: make([]cell, len(c.Faces)),
 	}
 	for i := range int32(len(m.cells)) {

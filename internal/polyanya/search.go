@@ -29,19 +29,6 @@ type root struct {
 	parent, vertex int32
 }
 
-// A cone is what a root sees through a side, between two rays. It is never of zero width.
-type cone struct {
-	root        int32
-	entry       int32 // the side, as the cell beyond has it: it runs from the cone's left to its right
-	right, left int32 // the vertex that each ray passes through, or straightOn
-}
-
-// Two rays that pass through no vertex.
-const (
-	straightOn = -1 // it goes on from the root as the path came
-	unbounded  = -2
-)
-
 // finish is the best way to a goal so far.
 type finish struct {
 	length     float64
@@ -53,7 +40,7 @@ func (s *search) run(clock *watch.Watch, from plane.Point) error {
 	s.best = finish{length: math.Inf(1)}
 	s.roots = append(s.roots, root{at: from, parent: wall, vertex: wall})
 	for _, c := range s.starts {
-		s.reachGoals(c, cone{right: unbounded, left: unbounded})
+		s.reachGoals(c, &view{right: ray{vertex: unbounded}, left: ray{vertex: unbounded}})
 	}
 	for _, c := range s.starts {
 		for i := s.cells[c].first; i < s.cells[c].end; i++ {
@@ -76,18 +63,23 @@ func (s *search) run(clock *watch.Watch, from plane.Point) error {
 
 // follow takes a cone from cell to cell until it ends or forks. Only then is it worth an estimate and a place in the queue.
 func (s *search) follow(c cone) {
+	var v view
 	for {
-		s.crossings++
 		entry := &s.sides[c.entry]
-		first, last := &s.sides[entry.next], &s.sides[entry.previous]
-		s.reachGoals(entry.cell, c)
-		if c.right == first.vertex && first.isCorner && s.beside(c.root, c.right, &s.sides[first.next]) <= 0 {
+		first := &s.sides[entry.next]
+		if first.isCorner && s.isBeaten(c, first, c.left) || entry.isCorner && s.isBeaten(c, entry, c.right) {
+			return
+		}
+		s.crossings++
+		s.look(&v, c)
+		s.reachGoals(entry.cell, &v)
+		if c.right == first.vertex && first.isCorner && v.right.compare(&s.sides[first.next]) <= 0 {
 			s.bend(c.root, entry.next, clockwise)
 		}
-		if c.left == entry.vertex && entry.isCorner && s.beside(c.root, c.left, last) >= 0 {
+		if c.left == entry.vertex && entry.isCorner && v.left.compare(&s.sides[entry.previous]) >= 0 {
 			s.bend(c.root, c.entry, counter)
 		}
-		s.narrow(c, entry.next, c.entry)
+		s.narrow(&v, entry.next, c.entry)
 		if len(s.following) != 1 {
 			s.pushFollowing()
 			return
@@ -96,8 +88,8 @@ func (s *search) follow(c cone) {
 	}
 }
 
-// narrow sets following to the parts of a cone that pass through some sides of a cell, which run from its right to its left.
-func (s *search) narrow(c cone, first, end int32) {
+// narrow sets following to the parts of a view that pass through some sides of a cell, which run from its right to its left.
+func (s *search) narrow(v *view, first, end int32) {
 	s.following = s.following[:0]
 	for i := first; i != end; i = s.sides[i].next {
 		right := &s.sides[i]
@@ -105,18 +97,24 @@ func (s *search) narrow(c cone, first, end int32) {
 			continue
 		}
 		left := &s.sides[right.next]
-		if c.right != unbounded && s.beside(c.root, c.right, left) <= 0 {
-			continue
+		part := cone{v.root, right.across, right.vertex, left.vertex}
+		if v.right.vertex != unbounded {
+			if v.right.compare(left) <= 0 {
+				continue
+			}
+			if len(s.following) == 0 && v.right.compare(right) < 0 {
+				part.right = v.right.vertex
+			}
 		}
-		if c.left != unbounded && s.beside(c.root, c.left, right) >= 0 {
-			return
-		}
-		part := cone{c.root, right.across, right.vertex, left.vertex}
-		if c.right != unbounded && s.beside(c.root, c.right, right) < 0 {
-			part.right = c.right
-		}
-		if c.left != unbounded && s.beside(c.root, c.left, left) > 0 {
-			part.left = c.left
+		if v.left.vertex != unbounded {
+			if v.left.compare(right) >= 0 {
+				return
+			}
+			if v.left.compare(left) > 0 {
+				part.left = v.left.vertex
+				s.following = append(s.following, part)
+				return
+			}
 		}
 		s.following = append(s.following, part)
 	}
@@ -134,16 +132,15 @@ func (s *search) bend(parent, corner int32, way int) {
 	}
 	s.shortest[vertex] = g
 	s.roots = append(s.roots, root{at, arrival, g, parent, vertex})
-	all := cone{root: int32(len(s.roots) - 1), right: unbounded, left: unbounded}
-	hidden := all
-	if way == clockwise {
-		hidden.left = straightOn
-	} else {
-		hidden.right = straightOn
+	hidden := cone{root: int32(len(s.roots) - 1), right: unbounded, left: straightOn}
+	if way == counter {
+		hidden.right, hidden.left = straightOn, unbounded
 	}
-	for ; ; corner, hidden = s.turned(corner, way), all {
-		s.reachGoals(s.sides[corner].cell, all)
-		s.narrow(hidden, s.sides[corner].next, s.sides[corner].previous)
+	var v view
+	for s.look(&v, hidden); ; corner = s.turned(corner, way) {
+		s.narrow(&v, s.sides[corner].next, s.sides[corner].previous)
+		v.right.vertex, v.left.vertex = unbounded, unbounded
+		s.reachGoals(s.sides[corner].cell, &v)
 		s.pushFollowing()
 		if !s.isWorthCrossing(s.crossed(corner, way)) {
 			return
@@ -165,33 +162,6 @@ func (s *search) push(c cone) {
 	if f := s.roots[c.root].g + s.estimate(c); f < s.best.length {
 		s.open.Push(f, c)
 	}
-}
-
-// direction returns that of a ray from a root.
-func (s *search) direction(r *root, ray int32) plane.Point {
-	if ray == straightOn {
-		return r.arrival
-	}
-	return s.points[ray].Minus(r.at)
-}
-
-// beside is positive if the start of a side is left of a ray, negative if it is right, and 0 if it is exactly on it.
-func (s *search) beside(root, ray int32, v *side) float64 {
-	if ray == v.vertex {
-		return 0
-	}
-	return s.pointBeside(root, ray, v.at)
-}
-
-func (s *search) pointBeside(root, ray int32, p plane.Point) float64 {
-	r := &s.roots[root]
-	if cross, isSure := s.direction(r, ray).SureCross(p.Minus(r.at)); isSure {
-		return cross
-	}
-	if ray == straightOn {
-		return plane.Area(s.roots[r.parent].at, r.at, p)
-	}
-	return plane.Area(r.at, s.points[ray], p)
 }
 
 // reset takes time for the roots that were met, and not for the mesh.

@@ -1,0 +1,71 @@
+package polyanya
+
+import (
+	"math"
+
+	"github.com/astar/astar/internal/plane"
+)
+
+// A cone is what a root sees through a side, between two rays. It is never of zero width.
+type cone struct {
+	root        int32
+	entry       int32 // the side, as the cell beyond has it: it runs from the cone's left to its right
+	right, left int32 // the vertex that each ray passes through, or straightOn
+}
+
+// Two rays that pass through no vertex.
+const (
+	straightOn = -1 // it goes on from the root as the path came
+	unbounded  = -2
+)
+
+// A view is a cone made ready for testing points against.
+type view struct {
+	root        int32
+	right, left ray
+}
+
+// A ray runs along the line between two exact points.
+type ray struct {
+	from, to, step plane.Point
+	doubt          float64 // the most by which a rounded cross product with a point of the mesh can be out
+	vertex         int32
+}
+
+func (s *search) look(v *view, c cone) {
+	v.root = c.root
+	s.aim(&v.right, c.root, c.right)
+	s.aim(&v.left, c.root, c.left)
+}
+
+func (s *search) aim(r *ray, root, vertex int32) {
+	r.vertex = vertex
+	switch from := &s.roots[root]; vertex {
+	case unbounded:
+		return
+	case straightOn:
+		r.from, r.to = s.roots[from.parent].at, from.at
+	default:
+		r.from, r.to = from.at, s.points[vertex]
+	}
+	r.step = r.to.Minus(r.from)
+	r.doubt = s.doubt * (math.Abs(r.step.X) + math.Abs(r.step.Y))
+}
+
+// compare is positive if the start of a side is left of the ray, negative if it is right, and 0 if it is exactly on it.
+func (r *ray) compare(s *side) float64 {
+	if cross := r.step.Cross(s.at.Minus(r.from)); cross > r.doubt || cross < -r.doubt || s.vertex == r.vertex {
+		return cross
+	}
+	return plane.Area(r.from, r.to, s.at)
+}
+
+func (r *ray) orientation(p plane.Point) float64 { return plane.Orientation(r.from, r.to, p) }
+
+// direction returns that of a ray from a root.
+func (s *search) direction(r *root, ray int32) plane.Point {
+	if ray == straightOn {
+		return r.arrival
+	}
+	return s.points[ray].Minus(r.at)
+}
