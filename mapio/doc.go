@@ -3,6 +3,7 @@
 //   - [ReadGrid] reads a Moving AI .map, or plain text.
 //   - [ReadScenario] reads a Moving AI .scen.
 //   - [LoadROS] reads the .yaml of a ROS occupancy map, and its picture.
+//   - [ReadMesh] reads a navigation mesh in the .mesh format.
 //   - [ReadRoads], [ReadCoordinates] and [ReadRoadQueries] read DIMACS .gr, .co and .p2p.
 //   - [ReadEdgeList] reads an edge list.
 //

@@ -6,6 +6,7 @@ import (
 
 	"github.com/astar/astar"
 	"github.com/astar/astar/mapio"
+	"github.com/astar/astar/mesh"
 )
 
 func ExampleReadGrid() {
@@ -34,6 +35,15 @@ func ExampleLoadROS() {
 	path, _ := m.Grid.Path(from, to)
 	fmt.Println(path.Cost*m.Resolution, "m")
 	// Output: 4 m
+}
+
+func ExampleReadMesh() {
+	file, _ := mapio.Open("testdata/yard.mesh")
+	defer func() { _ = file.Close() }()
+	yard, _ := mapio.ReadMesh(file)
+	path, _ := yard.Path(mesh.Point{X: -1.5, Y: -2}, mesh.Point{X: 1.5, Y: -2})
+	fmt.Println(path.Nodes, path.Cost)
+	// Output: [(-1.5,-2) (0,0) (1.5,-2)] 5
 }
 
 func ExampleReadRoads() {

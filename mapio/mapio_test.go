@@ -63,6 +63,8 @@ var readers = map[string]func(io.Reader) (string, error){
 		queries, err := mapio.ReadRoadQueries(r, fourNodes())
 		return fmt.Sprint(queries), err
 	},
+	"yard.mesh": describeMesh,
+	"hall.mesh": describeMesh,
 	"edges.txt": func(r io.Reader) (string, error) {
 		g, queries, err := mapio.ReadEdgeList(r)
 		text, err := describeRoads(g, err)

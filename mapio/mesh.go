@@ -4,11 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"strings"
 
 	"github.com/astar/astar/internal/fault"
 	"github.com/astar/astar/internal/limit"
 	"github.com/astar/astar/internal/lines"
+	"github.com/astar/astar/internal/partition"
 	"github.com/astar/astar/internal/plane"
 	"github.com/astar/astar/mesh"
 )
@@ -25,15 +27,11 @@ func ReadMesh(r io.Reader) (*mesh.Mesh, error) {
 	}
 	in.firstNumber = in.integer("the version", 2, 3) - 2
 	vertices, polygons := in.integer("the number of vertices", 0, limit.Vertices), in.integer("the number of polygons", 0, limit.Sides/3)
-	for range vertices {
-		if !in.readVertex(polygons) {
-			break
-		}
+	if err := in.each("vertex", vertices, func() { in.readVertex(polygons) }); err != nil {
+		return nil, err
 	}
-	for range polygons {
-		if !in.readPolygon(polygons) {
-			break
-		}
+	if err := in.each("polygon", polygons, func() { in.readPolygon(polygons) }); err != nil {
+		return nil, err
 	}
 	in.End(polygons, "polygons", in.advance)
 	if in.Err() != nil {
@@ -70,6 +68,9 @@ type neighbour struct {
 	isBarred bool
 }
 
+// edge is a side of a polygon, by its two vertices.
+type edge struct{ polygon, low, high int }
+
 func (in *meshReader) advance() bool {
 	in.field++
 	if in.field < in.Len() {
@@ -96,17 +97,27 @@ func (in *meshReader) coordinate(what string) float64 {
 	return in.Coordinate(in.field, what, plane.Largest)
 }
 
-func (in *meshReader) readVertex(polygons int) (ok bool) {
+// each reads so many of a thing, and says in which one it fails.
+func (in *meshReader) each(thing string, count int, read func()) error {
+	for i := 0; i < count && in.Err() == nil; i++ {
+		read()
+		if in.Err() != nil {
+			return fmt.Errorf("%w (in %s %d)", in.Err(), thing, i+in.firstNumber)
+		}
+	}
+	return in.Err()
+}
+
+func (in *meshReader) readVertex(polygons int) {
 	in.data.Vertices = append(in.data.Vertices, mesh.Point{X: in.coordinate("a vertex's x"), Y: in.coordinate("a vertex's y")})
 	if in.firstNumber == 0 { // the polygons round it add nothing to their own lists
 		for count := in.integer("a vertex's number of polygons", 0, limit.Sides); count > 0 && in.Err() == nil; count-- {
 			in.integer("a polygon at a vertex", -1, polygons-1)
 		}
 	}
-	return in.Err() == nil
 }
 
-func (in *meshReader) readPolygon(polygons int) (ok bool) {
+func (in *meshReader) readPolygon(polygons int) {
 	p := mesh.Polygon{Closed: in.firstNumber == 1 && in.integer("whether a polygon is open", 0, 1) == 0}
 	count := in.integer("a polygon's number of vertices", 3, limit.Sides-in.sides)
 	f := filePolygon{line: in.Number()}
@@ -118,7 +129,6 @@ func (in *meshReader) readPolygon(polygons int) (ok bool) {
 		f.neighbours[(j+len(p.Vertices)-1)%len(p.Vertices)] = in.readNeighbour(polygons)
 	}
 	in.data.Polygons, in.polygons, in.sides = append(in.data.Polygons, p), append(in.polygons, f), in.sides+count
-	return in.Err() == nil
 }
 
 func (in *meshReader) readNeighbour(polygons int) neighbour {
@@ -131,7 +141,6 @@ func (in *meshReader) readNeighbour(polygons int) neighbour {
 
 // mesh checks that neighbours agree, and puts a fence on each edge that the file does not let a path cross.
 func (in *meshReader) mesh() (*mesh.Mesh, error) {
-	type edge struct{ polygon, low, high int }
 	edgeOf := func(polygon int, p *mesh.Polygon, j int) edge {
 		a, b := p.Vertices[j], p.Vertices[(j+1)%len(p.Vertices)]
 		return edge{polygon, min(a, b), max(a, b)}
@@ -142,22 +151,47 @@ func (in *meshReader) mesh() (*mesh.Mesh, error) {
 			across[edgeOf(i, &in.data.Polygons[i], j)] = n
 		}
 	}
+	tolerance := partition.LeastTolerance(in.bounds())
 	for i, f := range in.polygons {
 		p := &in.data.Polygons[i]
+		isThinWall := p.Closed && in.isFlat(p, tolerance) // it has no inside to keep a path out of
 		for j, n := range f.neighbours {
 			if n.polygon < 0 {
 				p.Fences = append(p.Fences, j)
 				continue
 			}
 			e, bothOpen := edgeOf(n.polygon, p, j), !p.Closed && !in.data.Polygons[n.polygon].Closed
-			if back, found := across[e]; !found || back.polygon != i || n.polygon == i || bothOpen && back.isBarred != n.isBarred {
-				return nil, &fault.Polygon{Numbers: []int{n.polygon, i}, Problem: fmt.Sprintf(
-					"they disagree on being neighbours across the edge from vertex %d to %d", e.low+in.firstNumber, e.high+in.firstNumber)}
+			if n.polygon == i {
+				return nil, in.edgeFault(e, "it is its own neighbour", i)
 			}
-			if bothOpen && n.isBarred {
+			if back, found := across[e]; !found || back.polygon != i || bothOpen && back.isBarred != n.isBarred {
+				return nil, in.edgeFault(e, "they disagree on being neighbours", n.polygon, i)
+			}
+			if isThinWall || bothOpen && n.isBarred {
 				p.Fences = append(p.Fences, j)
 			}
 		}
 	}
 	return in.data.Mesh()
+}
+
+func (in *meshReader) edgeFault(e edge, problem string, polygons ...int) error {
+	return &fault.Polygon{Numbers: polygons, Problem: fmt.Sprintf("%s across the edge from vertex %d to %d", problem, e.low+in.firstNumber, e.high+in.firstNumber)}
+}
+
+func (in *meshReader) bounds() plane.Box {
+	box := plane.BoxOf()
+	for _, p := range in.data.Vertices {
+		box = box.Union(plane.BoxOf(plane.Point(p)))
+	}
+	return box
+}
+
+// isFlat reports whether a polygon is so thin that its sides may count as touching.
+func (in *meshReader) isFlat(p *mesh.Polygon, tolerance float64) bool {
+	ring := make([]plane.Point, len(p.Vertices))
+	for i, vertex := range p.Vertices {
+		ring[i] = plane.Point(in.data.Vertices[vertex])
+	}
+	return math.Abs(plane.RingArea(ring)) <= 4*tolerance*plane.BoxOf(ring...).Size()
 }
