@@ -3,6 +3,7 @@ package render
 import (
 	"image"
 	"image/color"
+	"image/draw"
 	"math"
 	"math/cmplx"
 
@@ -72,6 +73,12 @@ func (c *canvas) dot(p astar.Point, colour color.RGBA) {
 	at, radius := c.centre(p), max(5, 0.36*float64(c.scale))
 	c.line(at, at, radius+1.5, haloColour)
 	c.line(at, at, radius, colour)
+}
+
+// square paints whole pixels, to keep its sides sharp.
+func (c *canvas) square(at complex128, reach int, colour color.RGBA) {
+	middle := image.Pt(int(math.Round(real(at))), int(math.Round(imag(at))))
+	draw.Draw(c.RGBA, image.Rectangle{middle, middle}.Inset(-reach), image.NewUniform(colour), image.Point{}, draw.Src)
 }
 
 func (c *canvas) arrow(at, toward complex128, reach float64, colour color.RGBA) {

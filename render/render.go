@@ -1,4 +1,4 @@
-// Package render draws grids, searches, paths, flow fields and fleets, as PNG or animated GIF.
+// Package render draws grids, meshes, searches, paths, flow fields and fleets, as PNG or animated GIF.
 package render
 
 import (
