@@ -68,7 +68,16 @@ func (m *mapFlags) addLegend(list string) error {
 // loadedMap is a map as read, and as searched.
 type loadedMap struct {
 	walls, grid *astar.Grid // before and after -radius
+	radius      float64     // in cells
 	ros         *mapio.ROSMap
+}
+
+// blameRadius explains an error about an end that is open on the map as read.
+func (m loadedMap) blameRadius(err error, from, to astar.Point) error {
+	if errors.Is(err, astar.ErrBlocked) && m.walls.Validate(from) == nil && m.walls.Validate(to) == nil {
+		return fmt.Errorf("%w: it is within -radius of a wall", err)
+	}
+	return err
 }
 
 func (m *mapFlags) load(path string) (loaded loadedMap, err error) {
@@ -79,6 +88,8 @@ func (m *mapFlags) load(path string) (loaded loadedMap, err error) {
 	switch {
 	case hasExtension(path, ".gr", ".co", ".p2p", ".scen", ".pgm", ".png"):
 		return loaded, fmt.Errorf("%s is not a map by its name: want a Moving AI map, plain text or a ROS .yaml", path)
+	case hasExtension(path, ".mesh"):
+		return loaded, fmt.Errorf(`%s is a mesh by its name, and only "astar path" takes one`, path)
 	case m.options.Moves == astar.Four && m.options.DiagonalCost != 0:
 		return loaded, errors.New("-diagonal does not apply to -moves 4")
 	case isROS && len(m.legend) > 0:
@@ -94,7 +105,7 @@ func (m *mapFlags) load(path string) (loaded loadedMap, err error) {
 	default:
 		loaded.walls, err = load(path, func(r io.Reader) (*astar.Grid, error) { return mapio.ReadGrid(r, m.legend, m.options) })
 	}
-	loaded.grid = loaded.walls
+	loaded.grid, loaded.radius = loaded.walls, radius
 	if err == nil && radius > 0 {
 		loaded.grid, err = nav.Inflate(loaded.walls, radius, nav.InflateOptions{})
 	}

@@ -22,15 +22,19 @@ var pathCommand = command{
 	help: `Prints the cost of a cheapest path, and its cells. Cells count from 0,0 at the top left.
 
 MAP is a Moving AI map, a ROS .yaml, or plain text: . G S are open, # @ O T W are
-walls, and 1 to 9 are costs.
+walls, and 1 to 9 are costs. It may also be a .mesh file of polygons, on which
+X and Y are any numbers, and the path is the shortest at any angle.
 
   astar path -png out.png arena.map 1,13 4,23
-  astar path -metres -radius 0.2 -any-angle depot.yaml 2,2 28,13`,
+  astar path -metres -radius 0.2 -any-angle depot.yaml 2,2 28,13
+  astar path -mesh arena.map 1,13 4,23
+  astar path -png out.png level.mesh -7.5,2 30,-4.25`,
 	setUp: func(flags *flag.FlagSet) action {
-		p := &pathFlags{maps: declareMapFlags(flags), pictures: declarePictureFlags(flags)}
+		p := &pathFlags{set: flags, maps: declareMapFlags(flags), pictures: declarePictureFlags(flags)}
 		flags.BoolVar(&p.json, "json", false, `print {"cost": 12.5, "path": [[x, y], ...]}`)
 		flags.BoolVar(&p.draw, "draw", false, "print the map with the path on it too")
 		flags.BoolVar(&p.anyAngle, "any-angle", false, "give waypoints joined by straight lines at any angle")
+		flags.BoolVar(&p.mesh, "mesh", false, "give the exact shortest path at any angle, ignoring terrain costs; cell 0,0 has its centre at 0.5,0.5")
 		flags.BoolVar(&p.metres, "metres", false, "take and print positions and cost in metres, on a ROS map")
 		flags.StringVar(&p.index, "index", "", indexUsage)
 		return p.run
@@ -38,16 +42,23 @@ walls, and 1 to 9 are costs.
 }
 
 type pathFlags struct {
-	maps                         *mapFlags
-	pictures                     *pictureFlags
-	json, draw, anyAngle, metres bool
-	index                        string
+	set                                *flag.FlagSet
+	maps                               *mapFlags
+	pictures                           *pictureFlags
+	json, draw, anyAngle, mesh, metres bool
+	index                              string
 }
 
 func (p *pathFlags) run(ctx context.Context, c console, args []string) error {
 	switch {
 	case len(args) != 3:
 		return errArguments
+	case hasExtension(args[0], ".mesh"):
+		return p.runOnMeshFile(ctx, c, args)
+	case p.mesh:
+		if err := allowOnly(p.set, "-mesh", "mesh", "json", "png", "metres", "radius", "legend", "unknown"); err != nil {
+			return err
+		}
 	case p.anyAngle && p.index != "":
 		return errors.New("-any-angle cannot use -index")
 	case p.json && p.draw:
@@ -69,17 +80,17 @@ func (p *pathFlags) run(ctx context.Context, c console, args []string) error {
 	if err := cmp.Or(fromErr, toErr, indexErr, p.pictures.check(inputs...)); err != nil {
 		return err
 	}
+	if p.mesh {
+		return p.runOnMeshOfGrid(ctx, c, m, from, to)
+	}
 	if p.anyAngle {
 		find = func(from, to astar.Point) (astar.Path[astar.Point, float64], error) {
 			return nav.AnyAngle(m.grid, from, to)
 		}
 	}
 	path, err := find(from, to)
-	if errors.Is(err, astar.ErrBlocked) && m.walls.Validate(from) == nil && m.walls.Validate(to) == nil {
-		return fmt.Errorf("%w: it is within -radius of a wall", err)
-	}
 	if err != nil {
-		return err
+		return m.blameRadius(err, from, to)
 	}
 	return cmp.Or(p.print(c, m, path), p.pictures.draw(ctx, m, path.Nodes))
 }
@@ -108,10 +119,7 @@ func (p *pathFlags) parseCell(m loadedMap, text string) (astar.Point, error) {
 }
 
 func (p *pathFlags) print(c console, m loadedMap, path astar.Path[astar.Point, float64]) error {
-	result := struct {
-		Cost float64      `json:"cost"`
-		Path [][2]float64 `json:"path"`
-	}{Cost: path.Cost}
+	result := pathResult{Cost: path.Cost}
 	for _, cell := range path.Nodes {
 		x, y := float64(cell.X), float64(cell.Y)
 		if p.metres {
@@ -123,14 +131,23 @@ func (p *pathFlags) print(c console, m loadedMap, path astar.Path[astar.Point, f
 	if p.metres {
 		result.Cost *= m.ros.Resolution
 	}
-	if p.json {
-		return json.NewEncoder(c.out).Encode(result)
-	}
 	if p.draw {
 		c.printf("%s", m.walls.Draw(path.Nodes))
 	}
-	c.printf("cost %.10g\npath", result.Cost)
-	for _, at := range result.Path {
+	return result.print(c, p.json)
+}
+
+type pathResult struct {
+	Cost float64      `json:"cost"`
+	Path [][2]float64 `json:"path"`
+}
+
+func (r pathResult) print(c console, asJSON bool) error {
+	if asJSON {
+		return json.NewEncoder(c.out).Encode(r)
+	}
+	c.printf("cost %.10g\npath", r.Cost)
+	for _, at := range r.Path {
 		c.printf(" %.15g,%.15g", at[0], at[1])
 	}
 	c.printf("\n")
