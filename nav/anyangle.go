@@ -12,6 +12,9 @@ import (
 // AnyAngle returns waypoints, at the centres of cells, that are each in sight of
 // the next, by Theta* (Nash, Daniel, Koenig and Felner, 2007).
 //
+// It is for weighted terrain. Where all ground costs the same, use package [github.com/astar/astar/mesh]:
+// its FromGrid gives the true shortest paths, and finds them far faster.
+//
 // It is not exact: on uniform terrain it averages within 1% of the best such path.
 // It is never dearer than the path of [astar.Grid.Path], priced the same way.
 //

@@ -14,7 +14,8 @@ import (
 // Smooth returns a path without the cells that a straight segment can skip at no
 // more cost. Each cell given must be in sight of the next. Costs are as for [AnyAngle].
 // It keeps to the same side of each obstacle, so it is quick but not always shortest.
-// For a kind of unit, use [View.Smooth].
+// For a kind of unit, use [View.Smooth]. For the true shortest path where all ground
+// costs the same, use package [github.com/astar/astar/mesh].
 func Smooth(g *astar.Grid, path []astar.Point) (astar.Path[astar.Point, float64], error) {
 	if err := cmp.Or(checkMap(g), checkNotEmpty(path)); err != nil {
 		return cellPath{}, err
