@@ -38,8 +38,12 @@ func readAnswers(tb testing.TB, name string, first, length int, offset float64) 
 	return answers
 }
 
-func fromCorners(tb testing.TB, name string) []answer { return readAnswers(tb, name+".lengths.txt", 0, 4, 0) }
-func fromCentres(tb testing.TB, name string) []answer { return readAnswers(tb, name+".lengths.txt", 0, 5, 0.5) }
+func fromCorners(tb testing.TB, name string) []answer {
+	return readAnswers(tb, name+".lengths.txt", 0, 4, 0)
+}
+func fromCentres(tb testing.TB, name string) []answer {
+	return readAnswers(tb, name+".lengths.txt", 0, 5, 0.5)
+}
 
 func readGrid(tb testing.TB, name string) *astar.Grid {
 	return must(mapio.ReadGrid(dataset.Open(tb, dataset.Path(tb, "movingai/"+name+".map")), nil, astar.GridOptions{}))

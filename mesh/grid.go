@@ -26,7 +26,7 @@ func FromGrid(g *astar.Grid) (*Mesh, error) {
 	}
 	size := g.Bounds().Size()
 	bounds := plane.Box{Max: plane.Point{X: float64(size.X), Y: float64(size.Y)}}
-	return fromDrawing(walls, bounds, partition.LeastTolerance(bounds), 0), nil
+	return fromDrawing(walls, bounds, partition.LeastTolerance(bounds), 0)
 }
 
 func isWall(g *astar.Grid, x, y int) bool { return math.IsInf(g.Cost(astar.Pt(x, y)), 1) }

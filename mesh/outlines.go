@@ -58,7 +58,7 @@ func FromOutlines(o Outlines) (*Mesh, error) {
 	if err != nil {
 		return nil, err
 	}
-	return fromDrawing(d, bounds, tolerance, len(o.Doors)), nil
+	return fromDrawing(d, bounds, tolerance, len(o.Doors))
 }
 
 // ring is an outline that has been checked, with the solid side on its left.
@@ -132,8 +132,17 @@ func flatten(points []Point) (flat []plane.Point, err error) {
 }
 
 // fromDrawing makes each cell of the ground a polygon.
-func fromDrawing(d partition.Drawing, bounds plane.Box, tolerance float64, doors int) *Mesh {
-	cells := d.Cells(func(f partition.Face) bool { return f.Turns(solid) < 0 })
+func fromDrawing(d partition.Drawing, bounds plane.Box, tolerance float64, doors int) (*Mesh, error) {
+	cells, err := d.Cells(func(f partition.Face) (bool, error) {
+		const deepest = 64
+		if len(f.Windings) > deepest+1 {
+			return false, fmt.Errorf("the doors that overlap at %v are over the limit of %d", Point(f.Inside), deepest)
+		}
+		return f.Turns(solid) < 0, nil
+	})
+	if err != nil {
+		return nil, err
+	}
 	l := layout{
 		vertices: cells.Points, first: cells.First, corners: make([]corner, len(cells.Sides)),
 		isClosed: make([]bool, len(cells.Faces)), doors: make([]Door, doors), bounds: bounds, tolerance: tolerance,
@@ -150,5 +159,5 @@ func fromDrawing(d partition.Drawing, bounds plane.Box, tolerance float64, doors
 			}
 		}
 	}
-	return assemble(l, cells, polygonOf)
+	return assemble(l, cells, polygonOf), nil
 }

@@ -79,11 +79,11 @@ func (l layout) mesh() (*Mesh, error) {
 	if err != nil {
 		return nil, err
 	}
-	cells := d.Cells(func(f partition.Face) bool {
-		if count := len(f.Windings); err == nil && (count > 1 || count == 1 && f.Windings[0].Turns != 1) {
-			err = overlap(f.Windings[0].Label, f.Windings[count-1].Label, f.Inside)
+	cells, err := d.Cells(func(f partition.Face) (bool, error) {
+		if count := len(f.Windings); count > 1 || count == 1 && f.Windings[0].Turns != 1 {
+			return false, overlap(f.Windings[0].Label, f.Windings[count-1].Label, f.Inside)
 		}
-		return len(f.Windings) > 0
+		return len(f.Windings) > 0, nil
 	})
 	if err != nil {
 		return nil, err

@@ -31,12 +31,17 @@ const (
 const mostSides = 24
 
 // Cells cuts up the faces of an untangled drawing that keep accepts. It is not asked about the outside.
-func (d Drawing) Cells(keep func(Face) bool) *Cells {
-	m := merger{arrangement: arrange(d)}
-	m.isKept = make([]bool, len(m.faces))
-	for i := 1; i < len(m.faces); i++ {
-		m.isKept[i] = keep(m.faces[i])
+func (d Drawing) Cells(keep func(Face) (bool, error)) (*Cells, error) {
+	isKept := []bool{false}
+	a, err := arrange(d, func(f Face) error {
+		isWanted, err := keep(f)
+		isKept = append(isKept, isWanted)
+		return err
+	})
+	if err != nil {
+		return nil, err
 	}
+	m := merger{arrangement: a, isKept: isKept}
 	m.rings, m.leader, m.sides = make([]link, len(m.edges)), make([]int32, len(m.faceOf)), make([]int32, len(m.faceOf))
 	for e := range int32(len(m.edges)) {
 		m.rings[e], m.leader[e/3], m.sides[e/3] = link{next(e), previous(e)}, e/3, 3
@@ -44,7 +49,7 @@ func (d Drawing) Cells(keep func(Face) bool) *Cells {
 	for _, diagonal := range slices.Backward(m.diagonals()) {
 		m.mergeAcross(diagonal.Number())
 	}
-	return m.cells(d.Points)
+	return m.cells(d.Points), nil
 }
 
 // A merger joins triangles for as long as they stay convex (Hertel and Mehlhorn, 1983).

@@ -36,7 +36,8 @@ type arrangement struct {
 	faceOf   []int32 // by triangle
 }
 
-func arrange(d Drawing) *arrangement {
+// arrange stops at the first face that check refuses.
+func arrange(d Drawing, check func(Face) error) (*arrangement, error) {
 	a := &arrangement{triangulation: triangulate(d.Points), segments: d.Segments}
 	a.sameEdge = a.constrain(d.Segments)
 	a.faceOf = slices.Repeat([]int32{none}, len(a.edges)/3)
@@ -46,13 +47,13 @@ func arrange(d Drawing) *arrangement {
 		borders = borders[:len(borders)-1]
 		if beyond := a.edges[e].twin; a.faceOf[beyond/3] == none {
 			borders = a.flood(borders, beyond, a.windingsBeyond(e))
+			if err := check(a.faces[len(a.faces)-1]); err != nil {
+				return nil, err
+			}
 		}
 	}
-	return a
+	return a, nil
 }
-
-// Faces returns those of an untangled drawing.
-func (d Drawing) Faces() []Face { return arrange(d).faces }
 
 // flood adds the face that has a half-edge, and appends its borders.
 func (a *arrangement) flood(borders []int32, seed int32, windings []Winding) []int32 {

@@ -32,6 +32,9 @@ func Offset(ring []plane.Point, radius float64) []plane.Point {
 		case turn > 0 || turn == 0 && in.Dot(out) < 0:
 			o.round(p, in, out)
 		case turn == 0:
+		case in.Dot(out) < -0.99: // rounding may have turned the tip of a fence inside out
+			o.round(p, in, in.Times(-1))
+			o.round(p, in.Times(-1), out)
 		case in.Dot(out) >= 0 && 2*radius*-in.Cross(out) < min(p.Distance(before), p.Distance(after)):
 			o.mitre(p, in, out) // the strips overlap only near the vertex, so their edges may simply meet
 		default:

@@ -43,14 +43,15 @@ func Turns(ring []plane.Point) (turns int32, err error) {
 		return 0, err
 	}
 	// One that crosses itself at a vertex winds round some face twice, or round two in opposite ways.
-	for _, f := range d.Faces() {
+	_, err = arrange(d, func(f Face) error {
 		here := f.Turns(0)
 		if here*here > 1 || here*turns < 0 {
-			return 0, fmt.Errorf("it crosses itself, and makes a loop round (%v,%v)", f.Inside.X, f.Inside.Y)
+			return fmt.Errorf("it crosses itself, and makes a loop round (%v,%v)", f.Inside.X, f.Inside.Y)
 		}
 		turns = cmp.Or(turns, here)
-	}
-	return turns, nil
+		return nil
+	})
+	return turns, err
 }
 
 // plainTurns is Turns for a ring that is plainly convex, as most are. It gives 0 for any other.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/astar/astar/internal/ch"
 	"github.com/astar/astar/internal/limit"
 	"github.com/astar/astar/internal/plane"
 )
@@ -21,7 +22,10 @@ type Crossing struct {
 
 func (c *Crossing) Error() string { return fmt.Sprintf("outlines %v cross at %v", c.Labels, c.At) }
 
-var errTangled = errors.New("too many edges cross at nearly one point to tell them apart")
+var (
+	errTangled = errors.New("too many edges cross at nearly one point to tell them apart")
+	errTooMany = fmt.Errorf("the outlines meet so often that they are over the limit of %d vertices or %d edges", limit.Vertices, limit.Sides)
+)
 
 // Untangle returns a drawing whose segments meet only at their ends, or lie exactly on each other. Points within the tolerance
 // become one, and a segment bends to pass through any point within half of it, so no gap is left that only rounding made.
@@ -39,18 +43,21 @@ func (d Drawing) Untangle(tolerance float64, mayCross bool) (untangled Drawing, 
 	return untangled, err
 }
 
+// An untangler works on lines. A line stands for all the segments between its two points, so an edge that many share costs no more.
 type untangler struct {
 	welder
 	mayCross bool
 	segments []Segment
-	settled  int // so many segments, at the start, are known not to meet each other
+	lines    []Segment // the first segment on each
+	lineOf   []int32   // by segment
+	settled  int       // so many lines, at the start, are known not to meet each other
 	cuts     []cut
 }
 
-// cut is a point that a segment must pass through.
+// cut is a point that a line must pass through.
 type cut struct {
-	segment, point int32
-	along          float64
+	line, point int32
+	along       float64
 }
 
 func (d Drawing) untangle(weldWithin float64, mayCross bool) (Drawing, error) {
@@ -65,13 +72,19 @@ func (d Drawing) untangle(weldWithin float64, mayCross bool) (Drawing, error) {
 		u.add(s, numbers[s.From], numbers[s.To])
 	}
 	const rounds = 16
-	for range rounds {
-		if err := u.findCuts(); err != nil || len(u.cuts) == 0 {
+	for round, settledSegments := 0, 0; round < rounds; round++ {
+		u.listLines(settledSegments)
+		err := u.findCuts()
+		if err != nil || len(u.cuts) == 0 {
 			return Drawing{u.points, u.segments}, err
 		}
-		u.makeCuts()
+		settledSegments, err = u.makeCuts()
+		if err != nil {
+			return Drawing{}, err
+		}
 	}
-	return Drawing{}, errTangled
+	at := u.points[u.cuts[0].point]
+	return Drawing{}, fmt.Errorf("%w, near (%v,%v)", errTangled, at.X, at.Y)
 }
 
 // add adds a piece of a segment, unless it has no length.
@@ -81,16 +94,33 @@ func (u *untangler) add(s Segment, from, to int32) {
 	}
 }
 
-func (u *untangler) box(segment int32) plane.Box {
-	return plane.BoxOf(u.points[u.segments[segment].From], u.points[u.segments[segment].To]).Grown(u.tolerance)
+func (u *untangler) listLines(settledSegments int) {
+	numbers := make(map[ends]int32, len(u.segments))
+	u.lines, u.lineOf, u.settled = u.lines[:0], u.lineOf[:0], 0
+	for i, s := range u.segments {
+		key := ends{min(s.From, s.To), max(s.From, s.To)}
+		line, isKnown := numbers[key]
+		if !isKnown {
+			line, u.lines = int32(len(u.lines)), append(u.lines, s)
+			numbers[key] = line
+		}
+		u.lineOf = append(u.lineOf, line)
+		if i < settledSegments {
+			u.settled = len(u.lines)
+		}
+	}
+}
+
+func (u *untangler) box(line int32) plane.Box {
+	return plane.BoxOf(u.points[u.lines[line].From], u.points[u.lines[line].To]).Grown(u.tolerance)
 }
 
 func (u *untangler) findCuts() error {
 	var tree plane.Tree
-	tree.Build(len(u.segments), u.box)
+	tree.Build(len(u.lines), u.box)
 	var near []int32
 	u.cuts = u.cuts[:0]
-	for i := int32(u.settled); int(i) < len(u.segments); i++ {
+	for i := int32(u.settled); int(i) < len(u.lines); i++ {
 		near = tree.AppendOverlapping(near[:0], u.box(i))
 		for _, j := range near {
 			if j >= i {
@@ -100,16 +130,16 @@ func (u *untangler) findCuts() error {
 				return err
 			}
 		}
-		if len(u.points) > limit.Vertices || len(u.segments)+len(u.cuts) > limit.Sides {
-			return fmt.Errorf("the outlines meet so often that they are over the limit of %d vertices or %d edges", limit.Vertices, limit.Sides)
+		if len(u.points) > limit.Vertices || len(u.cuts) > limit.Sides {
+			return errTooMany
 		}
 	}
 	return nil
 }
 
-// meet cuts two segments where one ends on the other or, failing that, where they cross.
+// meet cuts two lines where one ends on the other or, failing that, where they cross.
 func (u *untangler) meet(i, j int32) error {
-	s, t, before := u.segments[i], u.segments[j], len(u.cuts)
+	s, t, before := u.lines[i], u.lines[j], len(u.cuts)
 	u.cutIfNear(i, t.From)
 	u.cutIfNear(i, t.To)
 	u.cutIfNear(j, s.From)
@@ -135,43 +165,56 @@ func (u *untangler) meet(i, j int32) error {
 }
 
 // cutIfNear asks for half the distance that points are apart. So both pieces are shorter, and the cutting ends.
-func (u *untangler) cutIfNear(segment, point int32) {
-	s := u.segments[segment]
+func (u *untangler) cutIfNear(line, point int32) {
+	s := u.lines[line]
 	step, toPoint := u.points[s.To].Minus(u.points[s.From]), u.points[point].Minus(u.points[s.From])
 	squared, along, across := step.Dot(step), step.Dot(toPoint), 2*step.Cross(toPoint)/u.tolerance
 	if along > 0 && along < squared && across*across <= squared {
-		u.cut(segment, point)
+		u.cut(line, point)
 	}
 }
 
-func (u *untangler) cut(segment, point int32) {
-	if s := u.segments[segment]; point != s.From && point != s.To {
+func (u *untangler) cut(line, point int32) {
+	if s := u.lines[line]; point != s.From && point != s.To {
 		from := u.points[s.From]
-		u.cuts = append(u.cuts, cut{segment, point, u.points[s.To].Minus(from).Dot(u.points[point].Minus(from))})
+		u.cuts = append(u.cuts, cut{line, point, u.points[s.To].Minus(from).Dot(u.points[point].Minus(from))})
 	}
 }
 
-func (u *untangler) makeCuts() {
+// makeCuts puts the segments that it leaves whole first, and returns their number.
+func (u *untangler) makeCuts() (whole int, err error) {
 	slices.SortFunc(u.cuts, func(a, b cut) int {
-		return cmp.Or(cmp.Compare(a.segment, b.segment), cmp.Compare(a.along, b.along), cmp.Compare(a.point, b.point))
+		return cmp.Or(cmp.Compare(a.line, b.line), cmp.Compare(a.along, b.along), cmp.Compare(a.point, b.point))
 	})
-	old, isCut := u.segments, make([]bool, len(u.segments))
-	for _, c := range u.cuts {
-		isCut[c.segment] = true
-	}
+	first, points := ch.Grouped(len(u.lines), func(add func(line, point int32)) {
+		for _, c := range u.cuts {
+			add(c.line, c.point)
+		}
+	})
+	old := u.segments
 	u.segments = make([]Segment, 0, len(old)+len(u.cuts))
 	for i, s := range old {
-		if !isCut[i] {
+		if line := u.lineOf[i]; first[line] == first[line+1] {
 			u.segments = append(u.segments, s)
 		}
 	}
-	u.settled = len(u.segments)
-	for i, c := range u.cuts {
-		rest := &old[c.segment]
-		u.add(*rest, rest.From, c.point)
-		rest.From = c.point
-		if i == len(u.cuts)-1 || u.cuts[i+1].segment != c.segment {
-			u.add(*rest, rest.From, rest.To)
+	whole = len(u.segments)
+	for i, s := range old {
+		line := u.lineOf[i]
+		through := slices.Clone(points[first[line]:first[line+1]])
+		if len(through) == 0 {
+			continue
+		}
+		if s.From != u.lines[line].From {
+			slices.Reverse(through)
+		}
+		for _, point := range append(through, s.To) {
+			u.add(s, s.From, point)
+			s.From = point
+		}
+		if len(u.segments) > limit.Sides {
+			return 0, errTooMany
 		}
 	}
+	return whole, nil
 }

@@ -63,8 +63,9 @@ func (s *search) run(clock *watch.Watch, from plane.Point) error {
 
 // follow takes a cone from cell to cell until it ends or forks. Only then is it worth an estimate and a place in the queue.
 func (s *search) follow(c cone) {
+	const mostSteps = 32 // after these it must show again that it is promising
 	var v view
-	for {
+	for steps := 1; ; steps++ {
 		entry := &s.sides[c.entry]
 		first := &s.sides[entry.next]
 		if first.isCorner && s.isBeaten(c, first, c.left) || entry.isCorner && s.isBeaten(c, entry, c.right) {
@@ -80,7 +81,7 @@ func (s *search) follow(c cone) {
 			s.bend(c.root, c.entry, counter)
 		}
 		s.narrow(&v, entry.next, c.entry)
-		if len(s.following) != 1 {
+		if len(s.following) != 1 || steps == mostSteps {
 			s.pushFollowing()
 			return
 		}
