@@ -4,13 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
 	"strings"
 
 	"github.com/astar/astar/internal/fault"
 	"github.com/astar/astar/internal/limit"
 	"github.com/astar/astar/internal/lines"
-	"github.com/astar/astar/internal/partition"
 	"github.com/astar/astar/internal/plane"
 	"github.com/astar/astar/mesh"
 )
@@ -18,7 +16,7 @@ import (
 // ReadMesh reads a navigation mesh in the .mesh format of the Polyanya project, version 2 or 3.
 //
 // The mesh's polygons count from 0, though a file of version 3 counts from 1. Those that such a file marks
-// as not walkable are closed, and [mesh.Mesh.SetOpen] opens them. Errors use the file's own numbers.
+// as not walkable are closed, and [mesh.Mesh.OpenPolygons] opens them. Errors use the file's own numbers.
 func ReadMesh(r io.Reader) (*mesh.Mesh, error) {
 	in := &meshReader{Reader: lines.NewReader(r), data: mesh.Data{Version: 1}}
 	word := in.word(`the word "mesh"`)
@@ -60,7 +58,7 @@ type meshReader struct {
 
 type filePolygon struct {
 	line       int
-	neighbours []neighbour // by edge, as in mesh.Polygon
+	neighbours []neighbour // by edge, as in mesh.PolygonData
 }
 
 type neighbour struct {
@@ -118,7 +116,7 @@ func (in *meshReader) readVertex(polygons int) {
 }
 
 func (in *meshReader) readPolygon(polygons int) {
-	p := mesh.Polygon{Closed: in.firstNumber == 1 && in.integer("whether a polygon is open", 0, 1) == 0}
+	p := mesh.PolygonData{Closed: in.firstNumber == 1 && in.integer("whether a polygon is open", 0, 1) == 0}
 	count := in.integer("a polygon's number of vertices", 3, limit.Sides-in.sides)
 	f := filePolygon{line: in.Number()}
 	for len(p.Vertices) < count && in.Err() == nil {
@@ -141,7 +139,7 @@ func (in *meshReader) readNeighbour(polygons int) neighbour {
 
 // mesh checks that neighbours agree, and puts a fence on each edge that the file does not let a path cross.
 func (in *meshReader) mesh() (*mesh.Mesh, error) {
-	edgeOf := func(polygon int, p *mesh.Polygon, j int) edge {
+	edgeOf := func(polygon int, p *mesh.PolygonData, j int) edge {
 		a, b := p.Vertices[j], p.Vertices[(j+1)%len(p.Vertices)]
 		return edge{polygon, min(a, b), max(a, b)}
 	}
@@ -151,10 +149,8 @@ func (in *meshReader) mesh() (*mesh.Mesh, error) {
 			across[edgeOf(i, &in.data.Polygons[i], j)] = n
 		}
 	}
-	tolerance := partition.LeastTolerance(in.bounds())
 	for i, f := range in.polygons {
 		p := &in.data.Polygons[i]
-		isThinWall := p.Closed && in.isFlat(p, tolerance) // it has no inside to keep a path out of
 		for j, n := range f.neighbours {
 			if n.polygon < 0 {
 				p.Fences = append(p.Fences, j)
@@ -167,7 +163,7 @@ func (in *meshReader) mesh() (*mesh.Mesh, error) {
 			if back, found := across[e]; !found || back.polygon != i || bothOpen && back.isBarred != n.isBarred {
 				return nil, in.edgeFault(e, "they disagree on being neighbours", n.polygon, i)
 			}
-			if isThinWall || bothOpen && n.isBarred {
+			if bothOpen && n.isBarred {
 				p.Fences = append(p.Fences, j)
 			}
 		}
@@ -177,21 +173,4 @@ func (in *meshReader) mesh() (*mesh.Mesh, error) {
 
 func (in *meshReader) edgeFault(e edge, problem string, polygons ...int) error {
 	return &fault.Polygon{Numbers: polygons, Problem: fmt.Sprintf("%s across the edge from vertex %d to %d", problem, e.low+in.firstNumber, e.high+in.firstNumber)}
-}
-
-func (in *meshReader) bounds() plane.Box {
-	box := plane.BoxOf()
-	for _, p := range in.data.Vertices {
-		box = box.Union(plane.BoxOf(plane.Point(p)))
-	}
-	return box
-}
-
-// isFlat reports whether a polygon is so thin that its sides may count as touching.
-func (in *meshReader) isFlat(p *mesh.Polygon, tolerance float64) bool {
-	ring := make([]plane.Point, len(p.Vertices))
-	for i, vertex := range p.Vertices {
-		ring[i] = plane.Point(in.data.Vertices[vertex])
-	}
-	return math.Abs(plane.RingArea(ring)) <= 4*tolerance*plane.BoxOf(ring...).Size()
 }

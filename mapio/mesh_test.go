@@ -109,7 +109,7 @@ func TestMeshWallsAreWhereTheFileSays(t *testing.T) {
 func TestMeshPolygonsThatAreClosedCanBeOpened(t *testing.T) {
 	hall := readMesh(t, sample(t, "hall.mesh"))
 	assert.Equal(t, []bool{true, false, true}, []bool{hall.IsOpen(0), hall.IsOpen(1), hall.IsOpen(2)})
-	require.NoError(t, hall.SetOpen(true, 1))
+	require.NoError(t, hall.OpenPolygons(1))
 	path, err := hall.Path(mesh.Point{X: 1, Y: 1}, mesh.Point{X: 4, Y: 1})
 	require.NoError(t, err)
 	assert.InDelta(t, 3, path.Cost, 1e-12)
@@ -202,7 +202,9 @@ func FuzzReadMesh(f *testing.F) {
 		}
 		checkBothWays(t, m, ends)
 		for i := range m.Len() {
-			require.NoError(t, m.SetOpen(true, i))
+			if err := m.OpenPolygons(i); err != nil {
+				require.ErrorContains(t, err, "has no area")
+			}
 		}
 		checkBothWays(t, m, ends)
 	})

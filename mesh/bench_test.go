@@ -1,7 +1,10 @@
 package mesh_test
 
 import (
+	"errors"
 	"math"
+	"math/rand/v2"
+	"strconv"
 	"testing"
 
 	"github.com/astar/astar"
@@ -51,6 +54,54 @@ func BenchmarkMeshes(b *testing.B) {
 			})
 			m, answers := read(b)
 			timePaths(b, m, answers)
+		})
+	}
+}
+
+// BenchmarkGrowth scatters rocks evenly, on levels of 1, 10 and 16 times the area. Short trips are the same on each.
+func BenchmarkGrowth(b *testing.B) {
+	for _, times := range []int{1, 10, 16} {
+		b.Run("area="+strconv.Itoa(times), func(b *testing.B) {
+			side := int(math.Round(50 * math.Sqrt(float64(times))))
+			level := mesh.Outlines{Boundary: mesh.Rectangle(0, 0, float64(side), float64(side))}
+			for i := range side * side {
+				x, y := i%side, i/side
+				r := rand.New(rand.NewPCG(uint64(x), uint64(y)))
+				rock := motion{scale: 0.1 + 0.2*r.Float64(), angle: r.Float64()}.ofAll(mesh.Rectangle(-1, -1, 1, 1))[0]
+				for j, p := range rock {
+					rock[j] = mesh.Pt(float64(x)+0.5+p.X, float64(y)+0.5+p.Y)
+				}
+				level.Obstacles = append(level.Obstacles, rock)
+			}
+			b.Run("by=FromOutlines", func(b *testing.B) {
+				var m *mesh.Mesh
+				before := dataset.HeapInUse()
+				for b.Loop() {
+					m = must(mesh.FromOutlines(level))
+				}
+				b.ReportMetric((dataset.HeapInUse()-before)/1e6, "MB-kept")
+				b.ReportMetric(float64(m.Len()), "polygons")
+			})
+			m, r := must(mesh.FromOutlines(level)), rand.New(rand.NewPCG(1, 1))
+			within := func(side int) pt { return mesh.Pt(float64(r.IntN(side)), float64(r.IntN(side))) }
+			var short, long [][2]pt
+			for range 200 {
+				from := within(45)
+				short = append(short, [2]pt{from, mesh.Pt(from.X+3, from.Y+2)})
+			}
+			for range 50 {
+				long = append(long, [2]pt{within(side), within(side)})
+			}
+			dataset.Time(b, "short", short, dataset.Finder(m.Path))
+			dataset.Time(b, "long", long, dataset.Finder(m.Path))
+			dataset.Time(b, "door", short, func(at, _ pt) error {
+				polygon, _ := m.PolygonAt(at)
+				return errors.Join(m.ClosePolygons(polygon), m.OpenPolygons(polygon))
+			})
+			dataset.Time(b, "Raycast", short, func(from, to pt) error {
+				_, err := m.Raycast(from, to)
+				return err
+			})
 		})
 	}
 }

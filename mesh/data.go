@@ -19,24 +19,25 @@ const dataVersion = 1
 type Data struct {
 	Version  int // of this form; now 1
 	Vertices []Point
-	Polygons []Polygon
-	Doors    []Door `json:",omitempty"`
+	Polygons []PolygonData
+	Doors    []DoorData `json:",omitempty"`
 	// Bounds are as in [Mesh.Bounds]. Left zero, they are those of the vertices.
 	Bounds [2]Point
 	// Tolerance is how far apart things may be and still touch. Left 0, only the rounding of a float64 may part them.
 	Tolerance float64
 }
 
-// Polygon is a convex piece of ground. Its neighbours are found from where it lies.
-type Polygon struct {
+// PolygonData is a convex piece of ground. Its neighbours are found from where it lies.
+type PolygonData struct {
 	Vertices []int // places in [Data.Vertices]
 	// Fences lists the edges that cannot be crossed even where there is ground beyond. Edge i starts at Vertices[i].
 	Fences []int `json:",omitempty"`
-	Closed bool  `json:",omitempty"`
+	// Closed is about the polygon itself. One in a closed door is not walkable either way.
+	Closed bool `json:",omitempty"`
 }
 
-// Door is some polygons that close and open together.
-type Door struct {
+// DoorData is some polygons that close and open together.
+type DoorData struct {
 	Polygons []int
 	Closed   bool `json:",omitempty"`
 }
@@ -46,7 +47,7 @@ func (m *Mesh) Data() Data {
 	if m == nil || m.engine == nil {
 		return Data{}
 	}
-	d := Data{Version: dataVersion, Polygons: make([]Polygon, m.Len()), Tolerance: m.tolerance}
+	d := Data{Version: dataVersion, Polygons: make([]PolygonData, m.Len()), Tolerance: m.tolerance}
 	d.Bounds[0], d.Bounds[1] = m.Bounds()
 	numbers := make([]int, len(m.vertices)) // 1 more than the place; those inside walls get none
 	for i := range d.Polygons {
@@ -72,9 +73,9 @@ func (m *Mesh) Data() Data {
 	return d
 }
 
-func cloneDoors(doors []Door) (clones []Door) {
+func cloneDoors(doors []DoorData) (clones []DoorData) {
 	for _, door := range doors {
-		clones = append(clones, Door{slices.Clone(door.Polygons), door.Closed})
+		clones = append(clones, DoorData{slices.Clone(door.Polygons), door.Closed})
 	}
 	return clones
 }
@@ -117,7 +118,7 @@ func (d *Data) checkDoors() error {
 	return nil
 }
 
-func (l *layout) add(p Polygon) error {
+func (l *layout) add(p PolygonData) error {
 	if err := cmp.Or(checkNumbers("vertex", p.Vertices, len(l.vertices)), checkNumbers("fence", p.Fences, len(p.Vertices))); err != nil {
 		return err
 	}

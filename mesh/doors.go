@@ -1,39 +1,61 @@
 package mesh
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/astar/astar/internal/queue"
 )
 
-// SetOpen opens or closes some polygons. A closed one is a wall. Nothing is rebuilt: the work is for the ground round
-// each polygon or, if it parts or joins two areas, for the smaller of those. It waits for the queries that are under way.
+// CloseDoors turns some doors into walls. Doors count from 0, in the order of [Outlines.Doors], and may overlap.
 //
-// The first time that it opens a polygon which was closed when the mesh was made, it takes one quick pass over the mesh.
-func (m *Mesh) SetOpen(open bool, polygons ...int) error {
-	if err := m.checkChange("polygon", polygons, m.Len()); err != nil {
-		return err
-	}
-	m.engine.Change(func(lock func(cell, count int32)) {
-		for _, polygon := range polygons {
-			m.lockPolygons(lock, setClosed(&m.isClosed[polygon], !open), polygon)
-		}
-	})
-	return nil
-}
+// Nothing is rebuilt: the work is for the ground round each door or, if it cuts the
+// level in two, for the smaller part. It waits for the queries that are under way.
+func (m *Mesh) CloseDoors(doors ...int) error { return m.setDoors(doors, true) }
 
-// SetDoorOpen is like [Mesh.SetOpen], for all the polygons of some doors. Doors count from 0, in the order of [Outlines.Doors].
-// Doors may overlap: a polygon is walkable only if neither it nor any door that has it is closed.
-func (m *Mesh) SetDoorOpen(open bool, doors ...int) error {
+// OpenDoors undoes [Mesh.CloseDoors], at the same cost.
+func (m *Mesh) OpenDoors(doors ...int) error { return m.setDoors(doors, false) }
+
+// ClosePolygons is like [Mesh.CloseDoors], for any polygons. One with no area is an error, since it cannot block anything.
+func (m *Mesh) ClosePolygons(polygons ...int) error { return m.setPolygons(polygons, true) }
+
+// OpenPolygons undoes [Mesh.ClosePolygons]. The first time that it opens a polygon which
+// was closed when the mesh was made, it takes one quick pass over the mesh.
+func (m *Mesh) OpenPolygons(polygons ...int) error { return m.setPolygons(polygons, false) }
+
+func (m *Mesh) setDoors(doors []int, closed bool) error {
 	if err := m.checkChange("door", doors, len(m.doors)); err != nil {
 		return err
 	}
 	m.engine.Change(func(lock func(cell, count int32)) {
 		for _, door := range doors {
-			m.lockPolygons(lock, setClosed(&m.doors[door].Closed, !open), m.doors[door].Polygons...)
+			m.lockPolygons(lock, setClosed(&m.doors[door].Closed, closed), m.doors[door].Polygons...)
 		}
 	})
 	return nil
+}
+
+func (m *Mesh) setPolygons(polygons []int, closed bool) error {
+	if err := m.checkChange("polygon", polygons, m.Len()); err != nil {
+		return err
+	}
+	if i := slices.IndexFunc(polygons, func(polygon int) bool { return len(m.cellsOf(polygon)) == 0 }); i >= 0 {
+		return fmt.Errorf("polygon %d has no area, so it cannot close or open", polygons[i])
+	}
+	m.engine.Change(func(lock func(cell, count int32)) {
+		for _, polygon := range polygons {
+			m.lockPolygons(lock, setClosed(&m.isClosed[polygon], closed), polygon)
+		}
+	})
+	return nil
+}
+
+// IsDoorOpen reports whether there is a door with that number, and it is open.
+func (m *Mesh) IsDoorOpen(door int) (isOpen bool) {
+	if uint(door) < uint(len(m.doors)) {
+		m.engine.Read(func() { isOpen = !m.doors[door].Closed })
+	}
+	return isOpen
 }
 
 // IsOpen reports whether a polygon is walkable now: there is one with that number, and neither it nor a door that has it is closed.

@@ -11,7 +11,7 @@ import (
 	"github.com/astar/astar/internal/plane"
 )
 
-// FromGrid makes a mesh of a grid's open cells. Cell (x,y) is the square from (x,y) to (x+1,y+1), so its centre is (x+0.5,y+0.5).
+// FromGrid makes a mesh of a grid's open cells. Cell (x,y) is the square from (x,y) to (x+1,y+1), and [Centre] gives its middle.
 // Two walls that touch at a corner close the gap, whatever the grid's moves are.
 //
 // Terrain costs are ignored: every cell that is not a wall is plain ground, and a path's cost is its length. Later edits
@@ -28,6 +28,9 @@ func FromGrid(g *astar.Grid) (*Mesh, error) {
 	bounds := plane.Box{Max: plane.Point{X: float64(size.X), Y: float64(size.Y)}}
 	return fromDrawing(walls, bounds, partition.LeastTolerance(bounds), 0)
 }
+
+// Centre returns the middle of a grid's cell, as [FromGrid] places it.
+func Centre(cell astar.Point) Point { return Point{float64(cell.X) + 0.5, float64(cell.Y) + 0.5} }
 
 func isWall(g *astar.Grid, x, y int) bool { return math.IsInf(g.Cost(astar.Pt(x, y)), 1) }
 

@@ -12,8 +12,12 @@ import (
 	"github.com/astar/astar/internal/polyanya"
 )
 
-// Point is a position, in any unit. A coordinate may be as large as 10¹⁵.
+// Point is a position, in any unit. A coordinate may be as large as 10¹⁵, and
+// a mesh keeps detail down to about 10⁻¹⁴ of its largest one.
 type Point struct{ X, Y float64 }
+
+// Pt is short for Point{X: x, Y: y}.
+func Pt(x, y float64) Point { return Point{x, y} }
 
 // String returns the point like "(3,4.5)".
 func (p Point) String() string { return fmt.Sprintf("(%v,%v)", p.X, p.Y) }
@@ -46,7 +50,7 @@ type layout struct {
 	first     []int32 // by polygon, its first corner, and then the end
 	corners   []corner
 	isClosed  []bool // by polygon
-	doors     []Door
+	doors     []DoorData
 	bounds    plane.Box
 	tolerance float64
 }

@@ -17,7 +17,7 @@ type Outlines struct {
 	Boundary []Point
 	// Obstacles are solid. One with no area, such as one of two points, is a fence: a wall with no thickness.
 	Obstacles [][]Point
-	// Doors are areas that [Mesh.SetDoorOpen] turns into obstacles and back. They start open.
+	// Doors are areas that [Mesh.CloseDoors] turns into obstacles. They start open.
 	// Let a door reach into the walls on each side of it. One with no area needs a radius.
 	Doors [][]Point
 	// Radius keeps paths that far from walls and closed doors, and closes each gap that is no wider than twice that.
@@ -145,7 +145,7 @@ func fromDrawing(d partition.Drawing, bounds plane.Box, tolerance float64, doors
 	}
 	l := layout{
 		vertices: cells.Points, first: cells.First, corners: make([]corner, len(cells.Sides)),
-		isClosed: make([]bool, len(cells.Faces)), doors: make([]Door, doors), bounds: bounds, tolerance: tolerance,
+		isClosed: make([]bool, len(cells.Faces)), doors: make([]DoorData, doors), bounds: bounds, tolerance: tolerance,
 	}
 	for i, s := range cells.Sides {
 		l.corners[i] = corner{s.Vertex, s.Twin == partition.Fence}

@@ -120,7 +120,7 @@ func TestARadiusKeepsPathsFromWalls(t *testing.T) {
 		l.Radius = [...]float64{0.01, 0.25, 0.5, 1, r.Float64()}[r.IntN(5)]
 		m, shapes := must(mesh.FromOutlines(l.Outlines)), l.walls
 		if r.IntN(2) == 0 {
-			require.NoError(t, m.SetDoorOpen(false, 0))
+			require.NoError(t, m.CloseDoors(0))
 			shapes = slices.Concat(shapes, l.doorShapes[0])
 		}
 		least, most := grown(shapes, l.Radius-hair, 16), grown(shapes, 1.04*l.Radius, 16)
@@ -148,11 +148,11 @@ func TestDoorsAndPolygonsCloseAndOpen(t *testing.T) {
 		for step := range 12 {
 			if open := r.IntN(3) == 0; r.IntN(2) == 0 {
 				door := r.IntN(3)
-				require.NoError(t, m.SetDoorOpen(open, door))
+				require.NoError(t, either(open, m.OpenDoors, m.CloseDoors)(door))
 				closedDoors[door] = !open
 			} else {
 				polygon := r.IntN(min(m.Len(), 8)) * max(1, m.Len()/8)
-				require.NoError(t, m.SetOpen(open, polygon))
+				require.NoError(t, either(open, m.OpenPolygons, m.ClosePolygons)(polygon))
 				closedPolygons[polygon] = !open
 			}
 			if step == 5 { // what is closed now has never been open in the new mesh
@@ -239,7 +239,7 @@ func TestLengthsSurviveRounding(t *testing.T) {
 func TestSnapFindsTheNearestOpenPoint(t *testing.T) {
 	eachSeed(t, 100, func(r *rand.Rand) {
 		m := must(mesh.FromOutlines(randomLevel(r, 12, 0).Outlines))
-		require.NoError(t, m.SetOpen(m.Len() == 1, r.IntN(m.Len())))
+		require.NoError(t, either(m.Len() == 1, m.OpenPolygons, m.ClosePolygons)(r.IntN(m.Len())))
 		for range 20 {
 			p := between(somewhere(r), somewhere(r), 3*r.Float64())
 			least := math.Inf(1)
@@ -266,4 +266,11 @@ func distanceTo(polygon []pt, p pt) float64 {
 		return 0
 	}
 	return least
+}
+
+func either[T any](isFirst bool, first, second T) T {
+	if isFirst {
+		return first
+	}
+	return second
 }

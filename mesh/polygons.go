@@ -65,6 +65,9 @@ func (l layout) mesh() (*Mesh, error) {
 	if err := limit.Count("vertices", len(l.vertices), limit.Vertices); err != nil {
 		return nil, err
 	}
+	if l.bounds == plane.BoxOf() { // there is no ground
+		l.bounds = plane.Box{}
+	}
 	l.tolerance = max(l.tolerance, partition.LeastTolerance(plane.BoxOf(l.vertices...)))
 	d := partition.Drawing{Points: l.vertices, Segments: make([]partition.Segment, 0, len(l.corners))}
 	for polygon := range l.isClosed {
@@ -117,9 +120,11 @@ func (l *layout) draw(d *partition.Drawing, polygon int) error {
 	if vertex, depth := partition.Dent(points); depth > max(dentShare*box.Size(), 2*l.tolerance) {
 		return fmt.Errorf("it is not convex: it has a dent %.3g deep at %v", depth, Point(points[vertex]))
 	}
-	isClockwise := plane.RingArea(points) < 0
+	area := plane.RingArea(points)
+	isClockwise := area < 0
+	isThinWall := l.isClosed[polygon] && math.Abs(area) <= 4*l.tolerance*box.Size() // it has no inside to keep a path out of
 	for i, c := range corners {
-		s := partition.Segment{From: c.vertex, To: corners[(i+1)%len(corners)].vertex, Label: int32(polygon), IsWall: c.isFence}
+		s := partition.Segment{From: c.vertex, To: corners[(i+1)%len(corners)].vertex, Label: int32(polygon), IsWall: c.isFence || isThinWall}
 		if isClockwise {
 			s.From, s.To = s.To, s.From
 		}

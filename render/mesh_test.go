@@ -52,10 +52,10 @@ func corridor(t *testing.T, isClockwise bool, place func(x, y float64) mesh.Poin
 		if isClockwise {
 			slices.Reverse(vertices)
 		}
-		d.Polygons = append(d.Polygons, mesh.Polygon{Vertices: vertices, Closed: i == 3})
+		d.Polygons = append(d.Polygons, mesh.PolygonData{Vertices: vertices, Closed: i == 3})
 	}
 	d.Polygons[0].Fences = []int{1}
-	d.Doors = []mesh.Door{{Polygons: []int{4}}, {Polygons: []int{5}, Closed: true}}
+	d.Doors = []mesh.DoorData{{Polygons: []int{4}}, {Polygons: []int{5}, Closed: true}}
 	m, err := d.Mesh()
 	require.NoError(t, err)
 	return render.MeshScene{Mesh: m, Size: 600 + 2*margin, Path: []mesh.Point{place(1.25, 0.25), place(2.25, 0.25), place(2.75, 0.75)}}

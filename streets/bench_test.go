@@ -4,7 +4,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -108,13 +107,6 @@ func BenchmarkOpenPorto(b *testing.B) {
 	}
 }
 
-func heapInUse() float64 {
-	var stats runtime.MemStats
-	runtime.GC()
-	runtime.ReadMemStats(&stats)
-	return float64(stats.HeapAlloc)
-}
-
 // BenchmarkRouter runs by car and by time, on Porto and on ten copies of it.
 func BenchmarkRouter(b *testing.B) {
 	one := porto(b)
@@ -133,13 +125,13 @@ func timeRouter(b *testing.B, t *town) {
 	path, random := save(b, t), mapgen.Rand(1)
 	var r *streets.Router
 	b.Run("by=Open", func(b *testing.B) {
-		before := heapInUse()
+		before := dataset.HeapInUse()
 		for b.Loop() {
 			var err error
 			r, err = streets.Open(b.Context(), path, streets.Options{})
 			require.NoError(b, err)
 		}
-		b.ReportMetric((heapInUse()-before)/1e6, "MB-kept")
+		b.ReportMetric((dataset.HeapInUse()-before)/1e6, "MB-kept")
 	})
 	if r == nil { // a filter has skipped that
 		r = t.open(b, streets.Options{})

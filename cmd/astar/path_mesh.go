@@ -47,10 +47,7 @@ func (p *pathFlags) runOnMeshOfGrid(ctx context.Context, c console, m loadedMap,
 	if err != nil {
 		return err
 	}
-	centre := func(cell astar.Point) mesh.Point {
-		return mesh.Point{X: float64(cell.X) + 0.5, Y: float64(cell.Y) + 0.5}
-	}
-	path, err := ground.Search(ctx, centre(from), centre(to))
+	path, err := ground.Search(ctx, mesh.Centre(from), mesh.Centre(to))
 	if err != nil {
 		return m.blameRadius(err, from, to)
 	}

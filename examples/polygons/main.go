@@ -20,13 +20,13 @@ var pngPath = flag.String("png", "", "draw the level to this `file`")
 const northDoor = 0 // its place in level.Doors
 
 var level = mesh.Outlines{
-	Boundary: []mesh.Point{{X: 0, Y: 0}, {X: 26, Y: 0}, {X: 30, Y: 4}, {X: 30, Y: 16}, {X: 3, Y: 16}, {X: 0, Y: 12}},
+	Boundary: []mesh.Point{mesh.Pt(0, 0), mesh.Pt(26, 0), mesh.Pt(30, 4), mesh.Pt(30, 16), mesh.Pt(3, 16), mesh.Pt(0, 12)},
 	Obstacles: [][]mesh.Point{
 		mesh.Rectangle(14, 0, 15, 2), // a wall in three parts, with two doorways
 		mesh.Rectangle(14, 5, 15, 11),
 		mesh.Rectangle(14, 14, 15, 16),
-		{{X: 6, Y: 5}, {X: 10, Y: 7}, {X: 9, Y: 10}, {X: 5, Y: 9}}, // a rock
-		{{X: 19, Y: 7}, {X: 25, Y: 11}},                            // a fence
+		{mesh.Pt(6, 5), mesh.Pt(10, 7), mesh.Pt(9, 10), mesh.Pt(5, 9)}, // a rock
+		{mesh.Pt(19, 7), mesh.Pt(25, 11)},                              // a fence
 	},
 	Doors:  [][]mesh.Point{mesh.Rectangle(14, 2, 15, 5), mesh.Rectangle(14, 11, 15, 14)},
 	Radius: 0.4,
@@ -37,14 +37,14 @@ func run() error {
 	if err != nil {
 		return err
 	}
-	from, to := mesh.Point{X: 2, Y: 6}, mesh.Point{X: 27, Y: 6}
+	from, to := mesh.Pt(2, 6), mesh.Pt(27, 6)
 	path, err := ground.Path(from, to)
 	if err != nil {
 		return err
 	}
 	fmt.Printf("through the north door: %.2f\n", path.Cost)
 
-	if err := ground.SetDoorOpen(false, northDoor); err != nil {
+	if err := ground.CloseDoors(northDoor); err != nil {
 		return err
 	}
 	path, err = ground.Path(from, to)

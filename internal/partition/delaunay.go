@@ -32,7 +32,7 @@ func (t *triangulation) start(e int32) plane.Point { return t.points[t.edges[e].
 // The curve keeps each walk short, and the sampling keeps the flips few.
 func triangulate(points []plane.Point) *triangulation {
 	box, count := plane.BoxOf(points...), int32(len(points))
-	centre, size := box.Centre(), 8*max(box.Size(), LeastTolerance(box))
+	centre, size := box.Centre(), float64(8*max(box.Size(), LeastTolerance(box)))
 	t := &triangulation{
 		points: slices.Concat(points, []plane.Point{
 			centre.Plus(plane.Point{X: -size, Y: -size}), centre.Plus(plane.Point{X: size, Y: -size}), centre.Plus(plane.Point{Y: size}),

@@ -1,6 +1,7 @@
 package polyanya
 
 import (
+	"fmt"
 	"math"
 	"slices"
 
@@ -24,7 +25,8 @@ func (m *Mesh) holds(c int32, p plane.Point) bool {
 // locate fills an empty list with the open cells that hold a point. One that only rounding has put in a wall is moved out of it.
 func (m *Mesh) locate(cells []int32, p plane.Point) ([]int32, plane.Point, error) {
 	if !m.bounds.Grown(m.tolerance).Holds(p) {
-		return cells, p, fault.ErrOutOfBounds
+		low, high := m.bounds.Min, m.bounds.Max
+		return cells, p, fmt.Errorf("%w: the mesh spans (%v,%v) to (%v,%v)", fault.ErrOutOfBounds, low.X, low.Y, high.X, high.Y)
 	}
 	p = p.Flushed()
 	cells = m.cellsAt(cells, p)

@@ -112,13 +112,6 @@ func TimeInParallel[N comparable](b *testing.B, name string, queries [][2]N, que
 
 // TimeBuild times the building of an index, reports the memory that it holds, and returns it.
 func TimeBuild[T interface{ Save(io.Writer) error }](b *testing.B, build func() (T, error)) T {
-	heap := func() float64 {
-		var stats runtime.MemStats
-		runtime.GC()
-		runtime.GC() // pools take two
-		runtime.ReadMemStats(&stats)
-		return float64(stats.HeapAlloc) / 1e6
-	}
 	var index T
 	built := false
 	rebuild := func(b *testing.B) {
@@ -127,12 +120,12 @@ func TimeBuild[T interface{ Save(io.Writer) error }](b *testing.B, build func() 
 		require.NoError(b, err)
 		built = true
 	}
-	before := heap()
+	before := HeapInUse()
 	b.Run("by=Build", func(b *testing.B) {
 		for b.Loop() {
 			rebuild(b)
 		}
-		b.ReportMetric(heap()-before, "MB-held")
+		b.ReportMetric((HeapInUse()-before)/1e6, "MB-held")
 	})
 	if !built { // -bench left it out
 		rebuild(b)
@@ -146,4 +139,13 @@ func Finder[N comparable, C astar.Cost](find func(from, to N) (astar.Path[N, C],
 		_, err := find(from, to)
 		return err
 	}
+}
+
+// HeapInUse returns the bytes that are left after a collection.
+func HeapInUse() float64 {
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.GC() // pools take two
+	runtime.ReadMemStats(&stats)
+	return float64(stats.HeapAlloc)
 }
