@@ -53,6 +53,7 @@
 //   - [github.com/astar/astar/nav]: units on a tile map, with their own
 //     rules, ranges, flow fields and lines of sight.
 //   - [github.com/astar/astar/hex]: hexagonal maps.
+//   - [github.com/astar/astar/mesh]: exact paths at any angle, among polygons.
 //   - [github.com/astar/astar/fleet]: many agents on one grid, which must not collide.
 //   - [github.com/astar/astar/gridindex]: prepares a grid that does not change, for faster queries.
 //   - [github.com/astar/astar/road]: road networks of millions of nodes.
