@@ -1,0 +1,42 @@
+// Starts the library, and joins the parts of the page.
+import { attachEditor } from "./editor.js";
+import { compileLibrary, Library } from "./library.js";
+import { attempt } from "./message.js";
+import { attachSettings, showSettings } from "./settings.js";
+import { copyProgram, Links } from "./share.js";
+import { Stage } from "./stage.js";
+import { Store } from "./store.js";
+import { attachToolbar, showToolbar } from "./toolbar.js";
+
+attempt("The playground could not start", async () => {
+  const module = await compileLibrary();
+  // The stage searches in a worker of its own, so files and links never wait behind a search.
+  const library = new Library(module);
+  const stage = new Stage(module);
+
+  const { scene } = await library.ask({ op: "first" });
+  const store = new Store({ ...scene, design: "garden" }, () => {
+    show();
+    links.updateSoon();
+  });
+  const links = new Links(store, library);
+
+  function show() {
+    showSettings(store.scene);
+    showToolbar(store);
+    stage.show(store.scene);
+  }
+
+  attachSettings(store);
+  attachToolbar(store, library);
+  stage.panels.forEach((panel, i) => {
+    attachEditor(panel.canvas, store, stage.cursor);
+    panel.copyButton.onclick = () => copyProgram(library, store.scene, i);
+  });
+  await links.follow(location.href);
+
+  document.querySelector("#loading").hidden = true;
+  document.querySelector("main").hidden = false;
+  for (const element of document.querySelectorAll("[inert]")) element.inert = false;
+  show();
+});
