@@ -7,6 +7,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -23,8 +24,9 @@ const (
 )
 
 var (
-	browser context.Context
-	origin  string
+	browser    context.Context
+	origin     string
+	playground string // the command
 )
 
 func TestMain(m *testing.M) {
@@ -35,15 +37,18 @@ func TestMain(m *testing.M) {
 }
 
 func run(m *testing.M) error {
-	site, err := os.MkdirTemp("", "playground")
+	work, err := os.MkdirTemp("", "playground")
 	if err != nil {
 		return err
 	}
-	defer func() { _ = os.RemoveAll(site) }()
-	build := exec.Command("go", "run", "./playground", "-out", site)
-	build.Dir, build.Stderr = checkout, os.Stderr
-	if err := build.Run(); err != nil {
-		return fmt.Errorf("building the playground: %w", err)
+	defer func() { _ = os.RemoveAll(work) }()
+	site := filepath.Join(work, "site")
+	playground = filepath.Join(work, "playground.exe")
+	if err := inCheckout("go", "build", "-o", playground, "./playground").Run(); err != nil {
+		return fmt.Errorf("building the command: %w", err)
+	}
+	if err := inCheckout(playground, "-out", site).Run(); err != nil {
+		return fmt.Errorf("building the page: %w", err)
 	}
 	server := httptest.NewServer(carelessHost(site))
 	defer server.Close()
@@ -67,6 +72,12 @@ func run(m *testing.M) error {
 	}
 	m.Run()
 	return nil
+}
+
+func inCheckout(name string, args ...string) *exec.Cmd {
+	command := exec.Command(name, args...)
+	command.Dir, command.Stderr = checkout, os.Stderr
+	return command
 }
 
 // carelessHost serves a folder under a sub-path, with the wrong type for WebAssembly.

@@ -13,7 +13,7 @@ export function describeCell(map, { replay, flow }, cell) {
   const letter = map.cells[cell];
   const end = cell === map.start ? "Start " : cell === map.goal ? "Goal " : "";
   const parts = [`${end}(${columnOf(map, cell)}, ${rowOf(map, cell)})`];
-  if (letter !== ground) parts.push(letter === wall ? "wall" : `terrain ×${letter}`);
+  if (letter !== ground) parts.push(letter === wall ? "wall" : `×${letter}`);
   if (letter === wall) return parts.join(" · ");
   if (flow) parts.push(flow.cost[cell] < Infinity ? `${decimal(flow.cost[cell])} to the goal` : "cut off");
   if (replay?.state[cell] === unseen) {

@@ -29,7 +29,7 @@ export class Library {
 
   // Ends the worker, which is the only way to interrupt WebAssembly. The next request starts another.
   stop(reason) {
-    this.#worker.onmessage = null;
+    this.#worker.onmessage = this.#worker.onerror = null;
     this.#worker.terminate();
     this.#worker = null;
     for (const { reject } of this.#waiting.splice(0)) reject(reason);

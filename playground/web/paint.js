@@ -1,5 +1,6 @@
 // Paints a panel: its cells, then its paths and agents, then the ends and the cursor.
 import { centreOf } from "./cells.js";
+import { paintAgents, paintPlans } from "./paint-agents.js";
 import { paintCells } from "./paint-cells.js";
 
 // The time is in steps, and has a fraction while agents glide.
@@ -18,6 +19,7 @@ export function paint(pen, result, time, cursor) {
     if (result.path) paintPath(pen, result.path);
   }
   if (result.flow && cursor !== null) pen.lines([follow(map, result.flow.next, cursor)], colours.ink, thickness(pen) * 0.7);
+  if (result.agents) paintPlans(pen, result.agents, time);
 
   paintEnd(pen, map.start, "S", 1);
   paintEnd(pen, map.goal, "G", 0.3);
@@ -39,7 +41,7 @@ function follow(map, links, from) {
 
 function paintPath(pen, line) {
   const { colours } = pen, width = thickness(pen);
-  if (width > 2) pen.lines([line], colours.casing, width + 3, { alpha: 0.85 });
+  if (width >= 2) pen.lines([line], colours.casing, width * 1.6, { alpha: 0.85 });
   pen.lines([line], colours.path, width);
   if (pen.size < 9 || !["knight", "angle"].includes(pen.map.view) || width < 2) return;
   for (const point of line) pen.mark(point, width + 1, { fill: colours.path, stroke: colours.casing, width: 1.5 });
@@ -67,28 +69,4 @@ function paintEnd(pen, cell, letter, roundness) {
   const centre = centreOf(pen.map, cell), radius = Math.max(8, pen.size * 0.46);
   pen.mark(centre, radius, { fill: pen.colours.path, stroke: pen.colours.casing, roundness });
   pen.text(centre, letter, radius * 1.25, pen.colours.casing, 700);
-}
-
-function paintAgents(pen, agents, time) {
-  const { map, colours } = pen, tick = Math.floor(time), radius = Math.max(3, pen.size * 0.4);
-  const ticksAhead = agents.length > 40 ? 4 : 40;
-  const cellAtTick = (path, t) => centreOf(map, path[Math.min(t, path.length - 1)]);
-  const places = agents.map((path) => {
-    const from = cellAtTick(path, tick), to = cellAtTick(path, tick + 1), share = time - tick;
-    return { X: from.X + (to.X - from.X) * share, Y: from.Y + (to.Y - from.Y) * share };
-  });
-  const ahead = agents.map((path, i) => [places[i], ...Array.from(path.subarray(tick + 1, tick + 1 + ticksAhead), (cell) => centreOf(map, cell))]);
-  pen.lines(ahead.slice(1), colours.closed, Math.max(1, pen.size / 16), { alpha: 0.6 });
-  pen.lines(ahead.slice(0, 1), colours.path, thickness(pen) * 0.6);
-
-  const number = (point, i, colour) => pen.size >= 13 && pen.text(point, String(i + 1), Math.max(8, pen.size * 0.4), colour, 600);
-  agents.forEach((path, i) => {
-    if (i === 0) return; // G marks its goal
-    pen.mark(cellAtTick(path, Infinity), radius, { fill: colours.ground, stroke: colours.accent, width: 1.25, roundness: 0.3 });
-    number(cellAtTick(path, Infinity), i, colours.accent);
-  });
-  places.forEach((place, i) => {
-    pen.mark(place, radius, { fill: i === 0 ? colours.path : colours.accent, stroke: colours.casing, width: 1 });
-    number(place, i, colours.casing);
-  });
 }

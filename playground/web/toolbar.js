@@ -1,4 +1,4 @@
-// Undo and redo, ready-made maps, and files.
+// Undo and redo, ready-made maps and experiments, and files.
 import { attempt } from "./message.js";
 
 const largestFile = 4 << 20; // room for a map of 1024×1024, however it is spaced
@@ -23,6 +23,13 @@ export function attachToolbar(store, library) {
     const { map } = await library.ask({ op: "readyMade", text: design, width, height });
     store.replace({ ...map, design });
   });
+
+  for (const button of find("experiments").querySelectorAll("button")) {
+    button.onclick = () => attempt("The experiment could not be set up", async () => {
+      store.replace((await library.ask({ op: "experiment", text: button.value })).scene);
+      find("panels").scrollIntoView({ block: "nearest" });
+    });
+  }
 
   const open = (file) => attempt(`${file.name} could not be opened`, async () => {
     if (file.size > largestFile) throw new Error(`it is larger than ${largestFile >> 20} MiB`);

@@ -14,7 +14,7 @@ import (
 type request struct {
 	Op            string
 	Scene         scene.Scene
-	Text          string // a link, a file's content or the name of a ready-made map
+	Text          string // a link, a file's content or the name of a ready-made map or an experiment
 	Width, Height int    // of a ready-made map
 	Panel         int    // whose program is wanted
 }
@@ -48,6 +48,8 @@ func answer(message []byte) ([]byte, error) {
 		r.Scene = scene.First()
 	case "readyMade":
 		r.Map, err = scene.ReadyMade(q.Text, q.Width, q.Height)
+	case "experiment":
+		r.Scene, err = scene.Experiment(q.Text)
 	case "readFile":
 		r.Map, err = scene.ReadMap(strings.NewReader(q.Text))
 	case "readLink":

@@ -95,8 +95,20 @@ func swamp(s *sketch) {
 	s.pond(0.5, 0.52, 0.17, 0.24, '9')
 }
 
-// maze carves corridors by a random walk that backs out of dead ends, and now and then breaks through to make a loop.
+// maze magnifies a smaller one on a large map, so that its corridors can be seen.
 func maze(s *sketch) {
+	scale := max(1, min(s.width, s.height)/56)
+	small := draw(carve, (s.width+scale-1)/scale, (s.height+scale-1)/scale)
+	for place := range s.cells {
+		s.cells[place] = small.Cells[place/s.width/scale*small.Width+place%s.width/scale]
+	}
+	start, goal := small.Ends()
+	middle := astar.Pt(scale/2, scale/2)
+	s.start, s.goal = start.Mul(scale).Add(middle), goal.Mul(scale).Add(middle)
+}
+
+// carve digs corridors by a random walk that backs out of dead ends, and now and then breaks through to make a loop.
+func carve(s *sketch) {
 	random := rand.New(rand.NewPCG(4, 1))
 	s.wall(0, 0, 1, 1)
 	s.start, s.goal = astar.Pt(1, 1), astar.Pt((s.width-3)|1, (s.height-3)|1)

@@ -78,7 +78,7 @@ func First() Scene {
 		View: "compare", Moves: "eight", Numbers: "none",
 		Left:   Search{Algorithm: "dijkstra", Heuristic: "grid", Weight: 2},
 		Right:  Search{Algorithm: "astar", Heuristic: "grid", Weight: 2},
-		Routes: 8, Ranking: "loopless", Agents: 16, Seed: 1,
+		Routes: 8, Ranking: "distinct", Agents: 16, Seed: 1,
 	}
 }
 

@@ -2,13 +2,15 @@ package views
 
 import (
 	"context"
-	"math"
 
+	"github.com/astar/astar"
 	"github.com/astar/astar/mesh"
 )
 
 // mostPolygonsDrawn is about where their outlines become a blur.
 const mostPolygonsDrawn = 3000
+
+var noTerrain = map[rune]float64{'2': 1, '3': 1, '4': 1, '5': 1, '6': 1, '7': 1, '8': 1, '9': 1}
 
 func (p problem) angle(ctx context.Context, out *Panel) error {
 	ground, err := mesh.FromGrid(p.grid)
@@ -27,16 +29,12 @@ func (p problem) angle(ctx context.Context, out *Panel) error {
 	}
 	out.Cost, out.Path = formatCost(path.Cost), path.Nodes
 	out.count("Bends", max(0, len(path.Nodes)-2))
-	out.Note = "The shortest line there is. Terrain is ignored, so its cost is its length. The dashed path keeps to the grid's moves."
+	out.Note = "The shortest line there is. Terrain is ignored, so its cost is its length. The dashed path is the shortest that keeps to 8 ways."
 
-	// The rival must ignore terrain too.
-	plain := p.grid.Clone()
-	for place := range plain.Len() {
-		if cost := plain.Cost(p.Point(place)); cost > 1 && !math.IsInf(cost, 1) {
-			if err := plain.SetCost(p.Point(place), 1); err != nil {
-				return err
-			}
-		}
+	// A fair rival ignores terrain too, and passes no corner that the line may not.
+	plain, err := astar.ParseGrid(p.Text(), noTerrain, astar.GridOptions{Moves: astar.Eight})
+	if err != nil {
+		return err
 	}
 	rival, err := plain.Path(p.start, p.goal)
 	out.Rival = lineThrough(rival.Nodes)

@@ -83,7 +83,7 @@ func Solve(ctx context.Context, s scene.Scene) ([]Panel, error) {
 			out.warn("These agents could not all be brought home (%v). Try fewer, or give them room to pass.", err)
 		case errors.Is(err, astar.ErrNoPath):
 			out.Cost = "no path"
-			out.warn("Walls cut the goal off from the start.")
+			out.warn("No moves lead from the start to the goal.")
 		default:
 			return nil, err
 		}
