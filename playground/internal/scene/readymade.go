@@ -80,13 +80,13 @@ func garden(s *sketch) {
 	s.wall(0.67, 0.38, 0.8, 0.38)
 }
 
-// trap lures a greedy search into a cup that faces the start.
+// trap lures a greedy search into a winding way that always seems to near the goal.
 func trap(s *sketch) {
-	s.wall(0.3, 0.19, 0.75, 0.19)
-	s.wall(0.3, 0.81, 0.75, 0.81)
-	s.wall(0.75, 0.19, 0.75, 0.81)
-	s.wall(0.3, 0.19, 0.3, 0.33)
-	s.wall(0.3, 0.67, 0.3, 0.81)
+	s.wall(0.25, 0.19, 0.79, 0.19)
+	s.wall(0.25, 0.81, 0.79, 0.81)
+	s.wall(0.42, 0.19, 0.42, 0.64)
+	s.wall(0.6, 0.36, 0.6, 0.81)
+	s.wall(0.79, 0.19, 0.79, 0.64)
 }
 
 // swamp makes the straight way the dearest.
