@@ -7,6 +7,7 @@ import (
 	"github.com/astar/astar"
 	"github.com/astar/astar/mapio"
 	"github.com/astar/astar/mesh"
+	"github.com/astar/astar/nav"
 )
 
 func ExampleReadGrid() {
@@ -35,6 +36,17 @@ func ExampleLoadROS() {
 	path, _ := m.Grid.Path(from, to)
 	fmt.Println(path.Cost*m.Resolution, "m")
 	// Output: 4 m
+}
+
+func ExampleROSMap_Obstacles() {
+	m, _ := mapio.LoadROS("testdata/room.yaml", mapio.ROSOptions{})
+	// The top wall is occupied, and grows. The one below it is unknown, and does not.
+	free, _ := nav.Inflate(m.Grid, 1, nav.InflateOptions{Obstacles: m.Obstacles()})
+	fmt.Print(free)
+	// Output:
+	// .###.
+	// ..#..
+	// .....
 }
 
 func ExampleReadMesh() {

@@ -1,9 +1,14 @@
 package mapio
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
+	"io/fs"
 	"math"
+	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/astar/astar"
 	"github.com/astar/astar/internal/lattice"
@@ -14,6 +19,9 @@ type ROSOptions struct {
 	Grid astar.GridOptions
 	// UnknownCost is the cost of entering an unknown cell. 0 means a wall.
 	UnknownCost float64
+	// Image is the path of a picture to read in place of the one that the YAML file names,
+	// which may be a path on another machine. A relative path starts at the working directory.
+	Image string
 }
 
 // ROSMap is a ROS occupancy map. Its cells count from the top left of the picture, like any grid's.
@@ -27,6 +35,9 @@ type ROSMap struct {
 	Origin [3]float64
 	// Image is the path of the picture that was read.
 	Image string
+	// UnmappedFree counts the cells of grey 205 that were read as free. Map savers draw unmapped space
+	// in that grey, but some also write a free_thresh of 0.25, which opens it. One of 0.196 does not.
+	UnmappedFree int
 
 	occupancy []int8
 }
@@ -34,21 +45,28 @@ type ROSMap struct {
 const (
 	unknown  = -1
 	occupied = 100
+
+	unmappedGrey = 205
 )
 
-// LoadROS reads a map as nav2's map server does: a YAML file, and the PGM or PNG picture that it names.
+// LoadROS reads a map as nav2's map server does from version 1.3.7 (Jazzy) on: a YAML file, and the
+// picture that it names. The picture is PGM or any other Netpbm form, PNG, BMP, GIF, JPEG or TIFF,
+// by its content. A path that starts with ~/ is in the user's home folder.
 func LoadROS(path string, o ROSOptions) (*ROSMap, error) {
 	if !(o.UnknownCost >= 0) {
 		return nil, fmt.Errorf("%w: UnknownCost is %v", astar.ErrInvalidCost, o.UnknownCost)
 	}
+	path = expandHome(path)
 	meta, err := loadROSMetadata(path)
 	if err != nil {
 		return nil, err
 	}
-	if !filepath.IsAbs(meta.image) {
-		meta.image = filepath.Join(filepath.Dir(path), meta.image)
+	image := cmp.Or(expandHome(o.Image), picturePath(path, meta.image))
+	picture, err := loadPicture(image)
+	var unopened *fs.PathError
+	if o.Image == "" && errors.As(err, &unopened) {
+		err = fmt.Errorf("%w; if the picture is elsewhere, name it in ROSOptions.Image", err)
 	}
-	picture, err := loadPicture(meta.image)
 	if err != nil {
 		return nil, fmt.Errorf("%s: its image: %w", path, err)
 	}
@@ -56,15 +74,67 @@ func LoadROS(path string, o ROSOptions) (*ROSMap, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &ROSMap{g, meta.resolution, meta.origin, meta.image, make([]int8, g.Len())}
+	m := &ROSMap{Grid: g, Resolution: meta.resolution, Origin: meta.origin, Image: image}
+	m.classify(picture, meta)
+	m.paint(g, o.cost)
+	return m, nil
+}
+
+func expandHome(path string) string {
+	home, err := os.UserHomeDir()
+	if err != nil || !strings.HasPrefix(path, "~/") {
+		return path
+	}
+	return home + path[1:]
+}
+
+// picturePath leaves any ".." for the system to follow, since the parent
+// of a folder behind a link is not the folder that holds the link.
+func picturePath(yamlPath, image string) string {
+	if filepath.IsAbs(image) {
+		return image
+	}
+	folder, _ := filepath.Split(yamlPath)
+	if strings.Contains(folder+image, "..") {
+		return folder + image
+	}
+	return filepath.Join(folder, image)
+}
+
+func (m *ROSMap) classify(p picture, meta *rosMetadata) {
+	m.occupancy = make([]int8, m.Grid.Len())
+	for i := range m.occupancy {
+		colour := p.at(astar.Pt(i%p.size.X, i/p.size.X))
+		grey := luma(colour)
+		m.occupancy[i] = meta.occupancy(grey, colour.A == math.MaxUint16)
+		if grey == unmappedGrey && m.occupancy[i] == 0 {
+			m.UnmappedFree++
+		}
+	}
+}
+
+// paint fills a new grid of the map's size.
+func (m *ROSMap) paint(g *astar.Grid, cost func(occupancy int8) float64) {
+	width := g.Bounds().Dx()
 	(*lattice.Grid)(g).Paint(func(set func(astar.Point, float64)) {
-		for i := range m.occupancy {
-			p := astar.Pt(i%picture.size.X, i/picture.size.X)
-			m.occupancy[i] = meta.occupancy(picture.shade(p))
-			set(p, o.cost(m.occupancy[i]))
+		for i, occupancy := range m.occupancy {
+			set(astar.Pt(i%width, i/width), cost(occupancy))
 		}
 	})
-	return m, nil
+}
+
+// Obstacles returns a new grid whose only walls are the cells that the file marks as occupied.
+// As the Obstacles of nav.InflateOptions, it lets a robot pass right beside unknown cells.
+func (m *ROSMap) Obstacles() *astar.Grid {
+	size := m.Grid.Bounds().Size()
+	g, _ := astar.NewGrid(size.X, size.Y, m.Grid.Options()) // as valid as m.Grid
+	m.paint(g, func(occupancy int8) float64 {
+		if occupancy == occupied {
+			return math.Inf(1)
+		}
+		return 1
+	})
+	return g
 }
 
 func (o ROSOptions) cost(occupancy int8) float64 {
@@ -77,23 +147,24 @@ func (o ROSOptions) cost(occupancy int8) float64 {
 	return 1 + float64(occupancy)/10
 }
 
-// occupancy classifies a shade, from 0 for black to 1 for white.
-func (m *rosMetadata) occupancy(shade float64, opaque bool) int8 {
-	p := 1 - shade
-	if m.negate {
-		p = shade
+// occupancy classifies a pixel. It works in float32 as nav2 does, which decides a grey that is right on a threshold.
+func (m *rosMetadata) occupancy(grey uint8, opaque bool) int8 {
+	p := float32(grey) / 255
+	if !m.negate {
+		p = 1 - p
 	}
-	switch value := math.Round(shade * 255); {
-	case m.mode == "raw" && value <= occupied:
-		return int8(value)
+	switch {
+	case m.mode == "raw" && grey <= occupied:
+		return int8(grey)
 	case m.mode == "raw" || !opaque:
 		return unknown
-	case p <= m.free:
+	case p <= float32(m.free):
 		return 0
-	case p >= m.occupied:
+	case p >= float32(m.occupied):
 		return occupied
 	case m.mode == "scale":
-		return int8(math.Round(occupied * (p - m.free) / (m.occupied - m.free)))
+		share := (p - float32(m.free)) / float32(m.occupied-m.free)
+		return int8(math.Round(float64(share * occupied)))
 	}
 	return unknown
 }

@@ -2,26 +2,53 @@ package mapio
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"image"
 	"image/color"
+	"image/gif"
+	"image/jpeg"
 	"image/png"
-	"strconv"
+	"io"
+	"slices"
+
+	"golang.org/x/image/tiff"
 
 	"github.com/astar/astar/internal/limit"
 )
 
-const (
-	maxPictureBytes = 1<<30 + 1<<16 // the largest grid as plain PGM, and a header
-	// maxPixelsPerByte is the best that PNG can do: one bit a pixel, deflated 1032 to 1.
-	maxPixelsPerByte = 8 * 1032
-)
+const maxPictureBytes = 1<<30 + 1<<16 // the largest grid as plain PGM, and a header
 
+var errNoPicture = errors.New("want a PGM or PNG picture, or else BMP, GIF, JPEG, TIFF, PBM, PPM or PAM")
+
+// picture gives colours that are not multiplied by alpha, since raw mode reads transparent pixels too.
 type picture struct {
-	size  image.Point
-	shade func(image.Point) (shade float64, opaque bool) // from 0 for black to 1 for white
+	size image.Point
+	at   func(image.Point) color.NRGBA64
+}
+
+// luma returns the grey of a colour, rounded as GraphicsMagick with 16-bit channels
+// rounds it for nav2. The weights are those of Rec. 601.
+func luma(c color.NRGBA64) uint8 {
+	return uint8((299*uint32(c.R) + 587*uint32(c.G) + 114*uint32(c.B) + 500) / 1000 / 0x101)
+}
+
+// pictureFormat is a format that a library decodes.
+type pictureFormat struct {
+	name, magic string
+	config      func(io.Reader) (image.Config, error)
+	decode      func(io.Reader) (image.Image, error)
+	// pixelsPerByte is the best that its compression does, and so shows up a header that claims too much.
+	pixelsPerByte int
+}
+
+var pictureFormats = []pictureFormat{
+	{"PNG", "\x89PNG", png.DecodeConfig, png.Decode, 8 * 1032},    // one bit a pixel, deflated 1032 to 1
+	{"BMP", "BM", decodeBMPConfig, decodeBMP, 128},                // a run of 255 in two bytes
+	{"GIF", "GIF8", gif.DecodeConfig, decodeGIF, 4096},            // the longest string of a code
+	{"JPEG", "\xff\xd8", jpeg.DecodeConfig, jpeg.Decode, 8 * 64},  // one bit a block
+	{"TIFF", "II*\x00", tiff.DecodeConfig, tiff.Decode, 8 * 4096}, // one bit a row, as a fax
+	{"TIFF", "MM\x00*", tiff.DecodeConfig, tiff.Decode, 8 * 4096},
 }
 
 func loadPicture(path string) (picture, error) {
@@ -29,136 +56,84 @@ func loadPicture(path string) (picture, error) {
 	if err != nil {
 		return picture{}, err
 	}
-	decode := decodePNG
-	if bytes.HasPrefix(data, []byte("P")) {
-		decode = decodePGM
-	}
-	p, err := decode(data)
+	p, err := decodePicture(data)
 	if err != nil {
 		return picture{}, fmt.Errorf("%s: %w", path, err)
 	}
 	return p, nil
 }
 
-func decodePNG(data []byte) (picture, error) {
-	config, err := png.DecodeConfig(bytes.NewReader(data))
+// decodePicture goes by the first bytes, as nav2 does, whatever the file is called.
+func decodePicture(data []byte) (picture, error) {
+	for _, format := range pictureFormats {
+		if bytes.HasPrefix(data, []byte(format.magic)) {
+			return format.read(data)
+		}
+	}
+	return decodeNetpbm(data)
+}
+
+func (f pictureFormat) read(data []byte) (picture, error) {
+	config, err := f.config(bytes.NewReader(data))
 	if err != nil {
-		return picture{}, fmt.Errorf("want a PGM or PNG picture: %w", err)
+		return picture{}, f.explain(err)
 	}
 	if err := limit.Area(config.Width, config.Height); err != nil {
 		return picture{}, err
 	}
-	if config.Width*config.Height/maxPixelsPerByte > len(data) {
-		return picture{}, fmt.Errorf("the file is too short for %d×%d pixels", config.Width, config.Height)
+	if config.Width*config.Height/f.pixelsPerByte > len(data) {
+		return picture{}, tooShort(config.Width, config.Height)
 	}
-	pixels, err := png.Decode(bytes.NewReader(data))
+	pixels, err := f.decode(bytes.NewReader(data))
 	if err != nil {
-		return picture{}, err
+		return picture{}, f.explain(err)
 	}
-	return picture{pixels.Bounds().Size(), func(p image.Point) (float64, bool) {
-		c := color.NRGBA64Model.Convert(pixels.At(p.X, p.Y)).(color.NRGBA64)
-		return (float64(c.R) + float64(c.G) + float64(c.B)) / (3 * 0xffff), c.A == 0xffff
+	// The BMP decoder leaves this unchecked, and At would panic.
+	if p, ok := pixels.(*image.Paletted); ok && slices.ContainsFunc(p.Pix, func(i uint8) bool { return int(i) >= len(p.Palette) }) {
+		return picture{}, fmt.Errorf("a pixel is not among the %d colours of the palette", len(p.Palette))
+	}
+	bounds := pixels.Bounds()
+	return picture{bounds.Size(), func(p image.Point) color.NRGBA64 {
+		return unmultiplied(pixels.At(bounds.Min.X+p.X, bounds.Min.Y+p.Y))
 	}}, nil
 }
 
-// pgmText reads the words of a PGM file, between which may be white space and comments.
-type pgmText struct{ rest []byte }
-
-func isPGMSpace(b byte) bool { return b == ' ' || '\t' <= b && b <= '\r' }
-
-func (t *pgmText) skipComment() {
-	for len(t.rest) > 0 && t.rest[0] != '\n' && t.rest[0] != '\r' {
-		t.rest = t.rest[1:]
-	}
+func (f pictureFormat) explain(err error) error {
+	return fmt.Errorf("cannot read this %s (%w): if it is not damaged, save it again as PGM or PNG", f.name, err)
 }
 
-func (t *pgmText) word() string {
-	for len(t.rest) > 0 && (isPGMSpace(t.rest[0]) || t.rest[0] == '#') {
-		if t.rest[0] == '#' {
-			t.skipComment()
-		} else {
-			t.rest = t.rest[1:]
+func tooShort(width, height int) error {
+	return fmt.Errorf("the file is too short for %d×%d pixels", width, height)
+}
+
+// unmultiplied keeps the colour of a transparent pixel, which [color.NRGBA64Model] would make black.
+func unmultiplied(c color.Color) color.NRGBA64 {
+	if c, ok := c.(color.NRGBA); ok {
+		return color.NRGBA64{R: 0x101 * uint16(c.R), G: 0x101 * uint16(c.G), B: 0x101 * uint16(c.B), A: 0x101 * uint16(c.A)}
+	}
+	return color.NRGBA64Model.Convert(c).(color.NRGBA64)
+}
+
+// decodeGIF gives the transparent entry its colour back, since the decoder blanks it. Only the file's
+// shared palette can be had whole. In a frame with its own, the entry becomes white: unknown in every mode.
+func decodeGIF(r io.Reader) (image.Image, error) {
+	var header bytes.Buffer
+	config, err := gif.DecodeConfig(io.TeeReader(r, &header))
+	if err != nil {
+		return nil, err
+	}
+	pixels, err := gif.Decode(io.MultiReader(&header, r))
+	if err != nil {
+		return nil, err
+	}
+	shared, _ := config.ColorModel.(color.Palette)
+	palette, blank := pixels.(*image.Paletted).Palette, color.Color(color.RGBA{})
+	if i := slices.Index(palette, blank); i >= 0 {
+		hidden := color.RGBA{R: 0xff, G: 0xff, B: 0xff}
+		if slices.EqualFunc(palette, shared, func(a, b color.Color) bool { return a == b || a == blank }) {
+			hidden = shared[i].(color.RGBA)
 		}
+		palette[i] = color.NRGBA{R: hidden.R, G: hidden.G, B: hidden.B}
 	}
-	end := 0
-	for end < len(t.rest) && !isPGMSpace(t.rest[end]) && t.rest[end] != '#' {
-		end++
-	}
-	word := string(t.rest[:end])
-	t.rest = t.rest[end:]
-	return word
-}
-
-func (t *pgmText) number(what string, least, most int) (int, error) {
-	word := t.word()
-	n, err := strconv.Atoi(word)
-	if err != nil || n < least || n > most {
-		return 0, fmt.Errorf("%s is %.30q, want a whole number from %d to %d", what, word, least, most)
-	}
-	return n, nil
-}
-
-// decodePGM reads both forms: P5, which is binary, and P2, which is plain.
-func decodePGM(data []byte) (picture, error) {
-	text := pgmText{data}
-	form := text.word()
-	if form != "P5" && form != "P2" {
-		return picture{}, errors.New("want a PGM or PNG picture")
-	}
-	width, widthErr := text.number("the width", 1, limit.Side)
-	height, heightErr := text.number("the height", 1, limit.Side)
-	white, whiteErr := text.number("the greatest value", 1, 0xffff)
-	if err := cmp.Or(widthErr, heightErr, whiteErr, limit.Area(width, height)); err != nil {
-		return picture{}, err
-	}
-	if len(text.rest) <= width*height {
-		return picture{}, fmt.Errorf("the file is too short for %d×%d pixels", width, height)
-	}
-	values, read := make([]uint16, width*height), text.readPlain
-	if form == "P5" {
-		read = text.readBinary
-	}
-	if err := read(values, white); err != nil {
-		return picture{}, err
-	}
-	return picture{image.Pt(width, height), func(p image.Point) (float64, bool) {
-		return float64(values[p.Y*width+p.X]) / float64(white), true
-	}}, nil
-}
-
-func (t *pgmText) readPlain(values []uint16, white int) error {
-	for i := range values {
-		v, err := t.number("the value", 0, white)
-		if err != nil {
-			return fmt.Errorf("pixel %d of %d: %w", i+1, len(values), err)
-		}
-		values[i] = uint16(v)
-	}
-	return nil
-}
-
-func (t *pgmText) readBinary(values []uint16, white int) error {
-	depth := 1
-	if white > 0xff {
-		depth = 2
-	}
-	if t.rest[0] == '#' {
-		t.skipComment()
-	}
-	// One white space ends the header. A CR LF there shows by the file's length.
-	if bytes.HasPrefix(t.rest, []byte("\r\n")) && len(t.rest) == 2+depth*len(values) {
-		t.rest = t.rest[1:]
-	}
-	if len(t.rest) < 1+depth*len(values) {
-		return fmt.Errorf("the file is too short for %d pixels", len(values))
-	}
-	for i := range values {
-		for _, b := range t.rest[1+depth*i:][:depth] {
-			values[i] = values[i]<<8 | uint16(b)
-		}
-		if int(values[i]) > white {
-			return fmt.Errorf("pixel %d is %d, above the greatest value %d", i+1, values[i], white)
-		}
-	}
-	return nil
+	return pixels, nil
 }

@@ -7,11 +7,13 @@ import (
 	"image"
 	"image/color"
 	"image/png"
+	"io/fs"
 	"math"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -74,7 +76,7 @@ func TestROSModesAndPictures(t *testing.T) {
 		{"P5\r\n# note\r\n2 1\r\n255\r\n\xfe\x00", "", "", []int{0, 100}},
 		{"P5 2 1 65535\n\xff\x00\x01\x00", "", "", []int{0, 100}},
 		{"P2 2 1 15 15 0", "", "", []int{0, 100}},
-		{colours, "negate: 0", "negate: 0\nmode: scale", []int{0, 48, 100, -1}},
+		{colours, "negate: 0", "negate: 0\nmode: scale", []int{0, 13, 100, -1}},
 	} {
 		m, err := loadRoom(t, c.picture, mapio.ROSOptions{}, c.old, c.new)
 		require.NoError(t, err, c.new)
@@ -121,10 +123,75 @@ func TestROSFaults(t *testing.T) {
 		{"P5 16384 16384 255\n\x00", "", "", "too short for 16384×16384 pixels"},
 		{string(vast), "", "", "too short for 8192×8192 pixels"},
 		{"P5 99999 99999 255\n", "", "", "over the limit"},
-		{"GIF89a", "", "", "want a PGM or PNG picture"},
+		{room, "0.0]", "-nan]", `line 3: origin must be [x, y, yaw], but its yaw is NaN ("-nan"); write 0`},
+		{room, "-1.0", ".NaN", "its x is NaN"},
+		{room, "2.0", "~", `its y is "~"`},
+		{room, "0.5", "nan", "resolution must be a number above 0, but it is NaN"},
+		{room, "0.5", "0x10", "no finite decimal number"},
+		{room, "0.5", "1_0", "no finite decimal number"},
+		{room, "0.5", "1e999", "no finite decimal number"},
+		{room, "0.65", "0,65", "line 5: occupied_thresh must be"},
+		{room, "negate: 0", "negate: 0.5", "line 4: negate must be"},
 	} {
 		var err error
 		assert.Less(t, allocated(func() { _, err = loadRoom(t, c.picture, mapio.ROSOptions{}, c.old, c.new) }), uint64(1<<20))
 		require.ErrorContains(t, err, c.want)
+	}
+}
+
+func TestROSNumbersAreDecimal(t *testing.T) {
+	m, err := loadRoom(t, "P2 1 1 1 1", mapio.ROSOptions{}, "0.5", "&size 010", "[-1.0, 2.0, 0.0]", `[-017, *size, !!str +.1e1]`)
+	require.NoError(t, err)
+	assert.Equal(t, []float64{10, -17, 10, 1}, append([]float64{m.Resolution}, m.Origin[:]...))
+	for negate, want := range map[string]int{"00": 0, "0x0": 0, "0.0": 0, "Off": 0, "'n'": 0, "010": 100, "0x1": 100, "-1": 100, "YES": 100} {
+		m, err = loadRoom(t, "P2 1 1 1 1", mapio.ROSOptions{}, "negate: 0", "negate: "+negate)
+		require.NoError(t, err)
+		assert.Equal(t, []int{want}, occupancies(m), negate)
+	}
+}
+
+// 1 - 153/255 is 0.4, but in nav2's float32 it falls just short.
+func TestROSThresholdsRoundAsInNav2(t *testing.T) {
+	m, err := loadRoom(t, "P2 2 1 255 153 152", mapio.ROSOptions{}, "0.65", "0.4")
+	require.NoError(t, err)
+	assert.Equal(t, []int{-1, 100}, occupancies(m))
+}
+
+func TestROSCountsUnmappedCellsThatAreFree(t *testing.T) {
+	for threshold, want := range map[string][]int{"0.196": {-1, 0}, "0.25": {0, 1}} {
+		m, err := loadRoom(t, sample(t, "room.pgm"), mapio.ROSOptions{}, "0.196", threshold)
+		require.NoError(t, err)
+		assert.Equal(t, want, []int{m.Occupancy(astar.Pt(2, 1)), m.UnmappedFree})
+	}
+}
+
+func TestROSImageOptionReplacesAStalePath(t *testing.T) {
+	for _, stale := range []string{"/home/robot/gone/room.pgm", `C:\maps\room.pgm`} {
+		_, err := loadRoom(t, "", mapio.ROSOptions{}, "room.pgm", stale)
+		require.ErrorIs(t, err, fs.ErrNotExist)
+		require.ErrorContains(t, err, "ROSOptions.Image")
+		m, err := loadRoom(t, "", mapio.ROSOptions{Image: "testdata/room.pgm"}, "room.pgm", stale)
+		require.NoError(t, err)
+		assert.Equal(t, "testdata/room.pgm", m.Image)
+		assert.Equal(t, "..#..\n..#..\n.....\n", m.Grid.String())
+	}
+}
+
+func TestROSPicturePathsFollowLinks(t *testing.T) {
+	yaml := sample(t, "room.yaml")
+	home := t.TempDir()
+	t.Chdir(home)
+	t.Setenv("HOME", home)
+	require.NoError(t, os.CopyFS(".", fstest.MapFS{
+		"room.pgm":             {Data: []byte("P2 1 1 1 0")}, // where a cleaned path would lead
+		"site/room.pgm":        {Data: []byte("P2 1 1 1 1")},
+		"site/room.yaml":       {Data: []byte(yaml)},
+		"site/maps/above.yaml": {Data: []byte(strings.Replace(yaml, "room.pgm", "../room.pgm", 1))},
+	}))
+	require.NoError(t, os.Symlink("site/maps", "link"))
+	for _, path := range []string{"link/above.yaml", "link/../room.yaml", "~/link/above.yaml"} {
+		m, err := mapio.LoadROS(path, mapio.ROSOptions{})
+		require.NoError(t, err)
+		assert.Equal(t, []int{0}, occupancies(m), path)
 	}
 }

@@ -1,11 +1,14 @@
 package mapio
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"math"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -63,51 +66,127 @@ func parseROSMetadata(data []byte) (*rosMetadata, error) {
 		fields[strings.ToLower(name)] = node
 	}
 	m := &rosMetadata{mode: "trinary"}
-	finite := func(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }
-	share := func(x float64) bool { return 0 <= x && x <= 1 }
-	var origin []float64
 	err := errors.Join(
-		decodeField(fields, "image", &m.image, "the name of a file", func(s string) bool { return s != "" }),
-		decodeField(fields, "resolution", &m.resolution, "a number above 0", func(x float64) bool { return x > 0 && finite(x) }),
-		decodeField(fields, "origin", &origin, "[x, y, yaw]", func(o []float64) bool { return len(o) == 3 && finite(o[0]+o[1]+o[2]) }),
-		fields.decodeNegate(&m.negate),
-		decodeField(fields, "occupied_thresh", &m.occupied, "a number from 0 to 1", share),
-		decodeField(fields, "free_thresh", &m.free, "a number from 0 to 1", share),
+		fields.read("image", m.readImage),
+		fields.read("resolution", m.readResolution),
+		fields.read("origin", m.readOrigin),
+		fields.read("negate", m.readNegate),
+		fields.read("occupied_thresh", thresholdReader(&m.occupied)),
+		fields.read("free_thresh", thresholdReader(&m.free)),
 	)
 	if _, given := fields["mode"]; given {
-		err = errors.Join(err, decodeField(fields, "mode", &m.mode, "trinary, scale or raw", func(s string) bool {
-			return slices.Contains([]string{"trinary", "scale", "raw"}, strings.ToLower(s))
-		}))
+		err = errors.Join(err, fields.read("mode", m.readMode))
 	}
-	copy(m.origin[:], origin)
-	m.mode = strings.ToLower(m.mode)
 	return m, err
 }
 
+// yamlFields holds values as text. They are converted as yaml-cpp converts them for nav2: by the type
+// that is wanted, whatever their quotes or tags. The YAML library would read 010 as eight, not ten.
 type yamlFields map[string]yaml.Node
 
-func decodeField[T string | float64 | []float64 | int | bool](fields yamlFields, name string, into *T, want string, valid func(T) bool) error {
-	node, given := fields[name]
+// read passes a field to a function whose error completes the words "NAME must be".
+func (f yamlFields) read(name string, read func(*yaml.Node) error) error {
+	node, given := f[name]
 	if !given {
 		return fmt.Errorf("the field %s is missing", name)
 	}
-	if _, isText := any(into).(*string); !isText { // the map server takes numbers in quotes
-		for _, n := range append(node.Content, &node) {
-			n.Tag, n.Style = "", 0
-		}
-	}
-	if node.ShortTag() == "!!null" || node.Decode(into) != nil || !valid(*into) {
-		return fmt.Errorf("line %d: %s must be %s", node.Line, name, want)
+	if err := read(cmp.Or(node.Alias, &node)); err != nil {
+		return fmt.Errorf("line %d: %s must be %w", node.Line, name, err)
 	}
 	return nil
 }
 
-// decodeNegate takes an integer or a boolean, as the map server does.
-func (f yamlFields) decodeNegate(into *bool) error {
-	var number int
-	if decodeField(f, "negate", &number, "", func(int) bool { return true }) == nil {
-		*into = number != 0
+func (m *rosMetadata) readImage(node *yaml.Node) error {
+	if node.Value == "" || node.ShortTag() == "!!null" {
+		return errors.New("the name of a file")
+	}
+	m.image = node.Value
+	return nil
+}
+
+func (m *rosMetadata) readMode(node *yaml.Node) error {
+	m.mode = strings.ToLower(node.Value)
+	if !slices.Contains([]string{"trinary", "scale", "raw"}, m.mode) {
+		return errors.New("trinary, scale or raw")
+	}
+	return nil
+}
+
+func (m *rosMetadata) readResolution(node *yaml.Node) error {
+	m.resolution = decimal(node)
+	if !(m.resolution > 0) {
+		return fmt.Errorf("a number above 0, but it is %s", describeNumber(node))
+	}
+	return nil
+}
+
+func thresholdReader(into *float64) func(*yaml.Node) error {
+	return func(node *yaml.Node) error {
+		*into = decimal(node)
+		if !(0 <= *into && *into <= 1) {
+			return fmt.Errorf("a number from 0 to 1, but it is %s", describeNumber(node))
+		}
 		return nil
 	}
-	return decodeField(f, "negate", into, "0, 1, true or false", func(bool) bool { return true })
+}
+
+func (m *rosMetadata) readOrigin(node *yaml.Node) error {
+	if node.Kind != yaml.SequenceNode || len(node.Content) != len(m.origin) {
+		return errors.New("[x, y, yaw]")
+	}
+	for i, name := range []string{"x", "y", "yaw"} {
+		part := cmp.Or(node.Content[i].Alias, node.Content[i])
+		m.origin[i] = decimal(part)
+		if !math.IsNaN(m.origin[i]) {
+			continue
+		}
+		err := fmt.Errorf("[x, y, yaw], but its %s is %s", name, describeNumber(part))
+		if name == "yaw" {
+			return fmt.Errorf("%w; write 0 if the map is not rotated", err)
+		}
+		return err
+	}
+	return nil
+}
+
+// readNegate takes a whole number or a boolean.
+func (m *rosMetadata) readNegate(node *yaml.Node) error {
+	word := strings.ToLower(strings.TrimSpace(node.Value))
+	whole, err := strconv.ParseInt(word, 0, 64)
+	switch number := decimal(node); {
+	case err == nil:
+		m.negate = whole != 0
+	case number == math.Trunc(number):
+		m.negate = number != 0
+	case slices.Contains([]string{"true", "yes", "y", "on"}, word):
+		m.negate = true
+	case !slices.Contains([]string{"false", "no", "n", "off"}, word):
+		return fmt.Errorf("0, 1, true or false, but it is %s", describeNumber(node))
+	}
+	return nil
+}
+
+// decimal returns NaN for all but a finite number in base ten.
+func decimal(node *yaml.Node) float64 {
+	text := strings.TrimSpace(node.Value)
+	x, err := strconv.ParseFloat(text, 64)
+	if err != nil || strings.Trim(text, "0123456789+-.eE") != "" {
+		return math.NaN()
+	}
+	return x
+}
+
+// spellsNaN matches how YAML, and the C libraries under map savers, write NaN.
+var spellsNaN = regexp.MustCompile(`(?i)^[-+]?\.?nan(\(\w*\))?$`)
+
+func describeNumber(node *yaml.Node) string {
+	switch {
+	case node.Kind != yaml.ScalarNode:
+		return "a list or a mapping"
+	case spellsNaN.MatchString(node.Value):
+		return fmt.Sprintf("NaN (%.30q)", node.Value)
+	case math.IsNaN(decimal(node)):
+		return fmt.Sprintf("%.30q, which is no finite decimal number", node.Value)
+	}
+	return fmt.Sprintf("%.30q", node.Value)
 }

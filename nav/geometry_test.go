@@ -48,10 +48,17 @@ func TestInflateMatchesMeasuringEveryWall(t *testing.T) {
 		g := oracle.SmallGrid(t, 24, oracle.Terrains)
 		radius := rapid.SampledFrom([]float64{0, 1, 1.5, 2, 5}).Draw(t, "radius")
 		o := rapid.SampledFrom([]nav.InflateOptions{{Margin: 40, Penalty: 3}, {Margin: 2, Penalty: 1}, {}}).Draw(t, "options")
+		walls := wallsIn(g, g.Bounds())
+		if rapid.Bool().Draw(t, "only half of the walls grow") {
+			o.Obstacles = g.Clone()
+			for _, p := range walls[len(walls)/2:] {
+				require.NoError(t, o.Obstacles.SetCost(p, 1))
+			}
+			walls = walls[:len(walls)/2]
+		}
 		inflated, err := nav.Inflate(g, radius, o)
 		require.NoError(t, err)
 		require.Equal(t, g.Options(), inflated.Options())
-		walls := wallsIn(g, g.Bounds())
 		for _, p := range cellsOf(g.Bounds()) {
 			distance, want := wall, g.Cost(p)
 			for _, w := range walls {
@@ -65,6 +72,11 @@ func TestInflateMatchesMeasuringEveryWall(t *testing.T) {
 			oracle.Same(t, want, inflated.Cost(p))
 		}
 	})
+}
+
+func TestInflateRefusesObstaclesOfAnotherSize(t *testing.T) {
+	_, err := nav.Inflate(yard(), 1, nav.InflateOptions{Obstacles: new(astar.Grid)})
+	require.ErrorContains(t, err, "the grid of obstacles is 0×0")
 }
 
 // inSight tests the segment against the square of each wall, in doubled coordinates.

@@ -2,6 +2,7 @@ package nav
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 
 	"github.com/astar/astar"
@@ -14,6 +15,9 @@ type InflateOptions struct {
 	Margin float64
 	// Penalty sets how much dearer: 1+Penalty times at the radius, falling evenly to 1 across the band.
 	Penalty float64
+	// Obstacles, if not nil, is a grid of the same size whose walls are the ones to keep away from.
+	// Any other wall stays closed but does not grow, as suits the unknown cells of a robot's map.
+	Obstacles *astar.Grid
 }
 
 // Inflate returns a copy of g on which a round robot can plan as a point. A cell
@@ -24,16 +28,20 @@ func Inflate(g *astar.Grid, radius float64, o InflateOptions) (*astar.Grid, erro
 		return nil, err
 	}
 	size := g.Bounds().Size()
+	obstacles := cmp.Or(o.Obstacles, g)
+	if other := obstacles.Bounds().Size(); other != size {
+		return nil, fmt.Errorf("the grid of obstacles is %d×%d, but the map is %d×%d", other.X, other.Y, size.X, size.Y)
+	}
 	inflated, err := astar.NewGrid(size.X, size.Y, g.Options())
 	if err != nil {
 		return nil, err
 	}
 	(*lattice.Grid)(inflated).Paint(func(set func(astar.Point, float64)) {
-		eachWallDistance((*lattice.Grid)(g), func(p astar.Point, distance float64) {
+		eachWallDistance((*lattice.Grid)(obstacles), func(p astar.Point, distance float64) {
 			cost := g.Cost(p)
 			if lattice.Covers(radius, distance) {
 				cost = math.Inf(1)
-			} else if depth := radius + o.Margin - distance; depth > 0 {
+			} else if depth := radius + o.Margin - distance; depth > 0 && !math.IsInf(cost, 1) {
 				cost = min(cost*(1+o.Penalty*depth/o.Margin), math.MaxFloat64)
 			}
 			set(p, cost)
