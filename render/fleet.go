@@ -33,7 +33,8 @@ const (
 )
 
 // WriteGIF writes an animation in which the agents glide from cell to cell. It may have up to
-// 2²⁴ pixels. A long plan or a large picture plays faster, in at most 600 frames and 2²⁷ pixels in all.
+// 2²⁴ pixels, and 65,535 on a side. A long plan or a large picture plays faster,
+// in at most 600 frames and 2²⁷ pixels in all.
 func (s FleetScene) WriteGIF(w io.Writer) error {
 	c, err := s.background()
 	if err != nil {
@@ -60,7 +61,7 @@ func (s FleetScene) background() (*canvas, error) {
 	if s.Grid != nil && s.Scale == 0 {
 		still.Scale = scaleFor(s.Grid.Bounds().Size(), 750)
 	}
-	c, err := still.background(maxGIFPixels)
+	c, err := still.background(gifLimit)
 	if err != nil {
 		return nil, err
 	}

@@ -16,10 +16,13 @@ const (
 	lastDelay  = 250
 )
 
+// gifLimit has the longest side that the format's 16 bits can state.
+var gifLimit = sizeLimit{pixels: maxGIFPixels, side: 1<<16 - 1}
+
 // WriteGIF writes an animation in which the expanded cells appear in order, and
-// then the path. It may have up to 2²⁴ pixels.
+// then the path. It may have up to 2²⁴ pixels, and 65,535 on a side.
 func (s Scene) WriteGIF(w io.Writer) error {
-	c, err := s.background(maxGIFPixels)
+	c, err := s.background(gifLimit)
 	if err != nil {
 		return err
 	}

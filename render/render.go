@@ -31,6 +31,9 @@ type Scene struct {
 
 const maxPixels = 1 << 28
 
+// sizeLimit is the most pixels that a kind of picture may have, in all and along a side.
+type sizeLimit struct{ pixels, side int }
+
 var (
 	wallColour  = color.RGBA{44, 52, 68, 255}
 	floorColour = color.RGBA{247, 245, 239, 255}
@@ -45,7 +48,7 @@ var (
 
 // Image draws the scene. It may have up to 2²⁸ pixels.
 func (s Scene) Image() (*image.RGBA, error) {
-	c, err := s.background(maxPixels)
+	c, err := s.background(sizeLimit{maxPixels, maxPixels})
 	if err != nil {
 		return nil, err
 	}
@@ -65,7 +68,7 @@ func (s Scene) WritePNG(w io.Writer) error {
 }
 
 // background checks the scene, and draws its terrain and its flow field.
-func (s Scene) background(mostPixels int) (*canvas, error) {
+func (s Scene) background(most sizeLimit) (*canvas, error) {
 	if s.Grid == nil || s.Grid.Bounds().Empty() {
 		return nil, errors.New("the scene has no grid")
 	}
@@ -73,8 +76,11 @@ func (s Scene) background(mostPixels int) (*canvas, error) {
 	if scale == 0 {
 		scale = scaleFor(size, 1000)
 	}
-	if scale < 0 || float64(scale)*float64(scale)*float64(s.Grid.Len()) > float64(mostPixels) {
-		return nil, fmt.Errorf("%d×%d cells at scale %d is outside the limit of %d pixels", size.X, size.Y, scale, mostPixels)
+	if scale < 0 || float64(scale)*float64(scale)*float64(s.Grid.Len()) > float64(most.pixels) {
+		return nil, fmt.Errorf("%d×%d cells at scale %d is outside the limit of %d pixels", size.X, size.Y, scale, most.pixels)
+	}
+	if max(size.X, size.Y)*scale > most.side {
+		return nil, fmt.Errorf("%d×%d cells at scale %d is outside the limit of %d pixels on a side", size.X, size.Y, scale, most.side)
 	}
 	for _, cells := range [][]astar.Point{s.Expanded, s.Path} {
 		for _, p := range cells {
