@@ -7,8 +7,6 @@ import (
 	"flag"
 	"fmt"
 	"io"
-	"os"
-	"path/filepath"
 	"strconv"
 
 	"github.com/astar/astar"
@@ -37,12 +35,13 @@ the first plan that it finds. While it improves one, Ctrl-C prints the best so f
 		planner := declarePlannerFlags(flags)
 		asJSON := flags.Bool("json", false, "print the cost, the bound and each agent's cell at each tick, as JSON")
 		gif := flags.String("gif", "", "animate the plan to this `file`")
+		image := flags.String("image", "", imageUsage)
 		return func(ctx context.Context, c console, args []string) error {
 			if len(args) != 2 {
 				return errArguments
 			}
-			s := agentScenario{mapPath: args[0], path: args[1]}
-			if err := s.load(count); err != nil {
+			s := agentScenario{mapPath: args[0], path: args[1], image: *image}
+			if err := s.load(c, count); err != nil {
 				return err
 			}
 			if err := s.checkPicture(*gif); err != nil {
@@ -67,14 +66,14 @@ the first plan that it finds. While it improves one, Ctrl-C prints the best so f
 }
 
 type agentScenario struct {
-	mapPath, path string
+	mapPath, path, image string
 	loadedMap
 	rows []mapio.ScenarioQuery
 }
 
 // load keeps the first count rows, or all if that is negative.
-func (s *agentScenario) load(count int) (err error) {
-	s.loadedMap, err = new(mapFlags).load(s.mapPath)
+func (s *agentScenario) load(c console, count int) (err error) {
+	s.loadedMap, err = (&mapFlags{image: s.image}).load(c, s.mapPath)
 	if err != nil {
 		return err
 	}
@@ -91,7 +90,7 @@ func (s *agentScenario) checkPicture(path string) error {
 	if s.ros != nil {
 		inputs = append(inputs, s.ros.Image)
 	}
-	_, err := os.Stat(filepath.Dir(path))
+	_, err := followLinks(path)
 	return cmp.Or(err, checkOutput(path, inputs...))
 }
 

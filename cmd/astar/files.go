@@ -1,9 +1,6 @@
 package main
 
 import (
-	"bufio"
-	"cmp"
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -59,29 +56,4 @@ func checkOutput(output string, inputs ...string) error {
 		}
 	}
 	return nil
-}
-
-// save writes a new file beside the old one and then renames it, so that a failure loses nothing.
-func save(path string, write func(io.Writer) error) error {
-	mode := os.FileMode(0o644)
-	if old, err := os.Stat(path); err == nil {
-		if !old.Mode().IsRegular() {
-			return fmt.Errorf("%s is not a regular file", path)
-		}
-		mode = old.Mode().Perm()
-		path, err = filepath.EvalSymlinks(path)
-		if err != nil {
-			return err
-		}
-	}
-	file, err := os.CreateTemp(filepath.Dir(path), ".astar-*")
-	if err != nil {
-		return named(path, errors.Unwrap(err)) // without the temporary name
-	}
-	defer func() { _ = os.Remove(file.Name()) }()
-	buffer := bufio.NewWriter(file)
-	if err := cmp.Or(write(buffer), buffer.Flush(), file.Sync(), file.Close(), os.Chmod(file.Name(), mode)); err != nil {
-		return named(path, err)
-	}
-	return os.Rename(file.Name(), path)
 }

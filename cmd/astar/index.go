@@ -35,7 +35,7 @@ or anything that path takes. An earlier OUTPUT is replaced only by a whole new o
 			}
 			o := road.Options{Workers: *workers, Progress: showProgress(c)}
 			if !hasExtension(args[0], ".gr") {
-				return indexGrid(ctx, maps, args[0], args[1], gridindex.Options(o))
+				return indexGrid(ctx, c, maps, args[0], args[1], gridindex.Options(o))
 			}
 			if err := allowOnly(flags, "a road network", "workers"); err != nil {
 				return err
@@ -50,7 +50,7 @@ func checkIndexPath(output, input string) error {
 	if strings.EqualFold(filepath.Ext(output), ".gz") {
 		return fmt.Errorf("%s would be read back as gzip, which an index is not: choose another name", output)
 	}
-	if _, err := os.Stat(filepath.Dir(output)); err != nil {
+	if _, err := followLinks(output); err != nil {
 		return err
 	}
 	return checkOutput(output, input)
@@ -68,8 +68,8 @@ func indexRoads(ctx context.Context, input, output string, o road.Options) error
 	return save(output, h.Save)
 }
 
-func indexGrid(ctx context.Context, maps *mapFlags, input, output string, o gridindex.Options) error {
-	m, err := maps.load(input)
+func indexGrid(ctx context.Context, c console, maps *mapFlags, input, output string, o gridindex.Options) error {
+	m, err := maps.load(c, input)
 	if err == nil && m.ros != nil {
 		err = checkOutput(output, m.ros.Image)
 	}

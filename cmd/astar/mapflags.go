@@ -5,6 +5,7 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"io/fs"
 	"math"
 	"strconv"
 	"strings"
@@ -18,9 +19,11 @@ import (
 
 // mapFlags says how a file becomes a grid.
 type mapFlags struct {
-	options         astar.GridOptions
-	legend          map[rune]float64
-	unknown, radius float64
+	options          astar.GridOptions
+	legend           map[rune]float64
+	unknown, radius  float64
+	image            string
+	noInflateUnknown bool
 }
 
 var movesByName = map[string]astar.Moves{
@@ -41,8 +44,12 @@ func declareMapFlags(flags *flag.FlagSet) *mapFlags {
 	flags.Func("legend", "`costs` of map letters, such as W=3,S=0.5,T=wall", m.addLegend)
 	flags.Float64Var(&m.unknown, "unknown", 0, "`cost` of the unknown cells of a ROS map (default: they are walls)")
 	flags.Float64Var(&m.radius, "radius", 0, "keep this `distance` from walls: in metres on a ROS map, else in cells")
+	flags.BoolVar(&m.noInflateUnknown, "no-inflate-unknown", false, "keep -radius only from the occupied cells of a ROS map, as nav2 does; unknown cells stay closed")
+	flags.StringVar(&m.image, "image", "", imageUsage)
 	return m
 }
+
+const imageUsage = "read the picture of a ROS map from this `file`, not the one that its YAML names"
 
 func (m *mapFlags) addLegend(list string) error {
 	for more := true; more; {
@@ -80,13 +87,13 @@ func (m loadedMap) blameRadius(err error, from, to astar.Point) error {
 	return err
 }
 
-func (m *mapFlags) load(path string) (loaded loadedMap, err error) {
+func (m *mapFlags) load(c console, path string) (loaded loadedMap, err error) {
 	if !(m.radius >= 0) {
 		return loaded, fmt.Errorf("-radius is %v: want 0 or more", m.radius)
 	}
 	radius, isROS := m.radius, hasExtension(path, ".yaml", ".yml")
 	switch {
-	case hasExtension(path, ".gr", ".co", ".p2p", ".scen", ".pgm", ".png"):
+	case hasExtension(path, ".gr", ".co", ".p2p", ".scen", ".pgm", ".png", ".bmp", ".jpg", ".jpeg", ".gif", ".tif", ".tiff", ".pbm", ".ppm", ".pam"):
 		return loaded, fmt.Errorf("%s is not a map by its name: want a Moving AI map, plain text or a ROS .yaml", path)
 	case hasExtension(path, ".mesh"):
 		return loaded, fmt.Errorf(`%s is a mesh by its name, and only "astar path" takes one`, path)
@@ -96,8 +103,12 @@ func (m *mapFlags) load(path string) (loaded loadedMap, err error) {
 		return loaded, errors.New("-legend does not apply to a ROS map")
 	case !isROS && m.unknown != 0:
 		return loaded, errors.New("-unknown applies only to a ROS map")
+	case !isROS && m.image != "":
+		return loaded, errors.New("-image applies only to a ROS map")
+	case !isROS && m.noInflateUnknown:
+		return loaded, errors.New("-no-inflate-unknown applies only to a ROS map")
 	case isROS:
-		loaded.ros, err = mapio.LoadROS(path, mapio.ROSOptions{Grid: m.options, UnknownCost: m.unknown})
+		loaded.ros, err = m.loadROS(c, path)
 		if err == nil {
 			loaded.walls = loaded.ros.Grid
 			radius /= loaded.ros.Resolution
@@ -107,9 +118,26 @@ func (m *mapFlags) load(path string) (loaded loadedMap, err error) {
 	}
 	loaded.grid, loaded.radius = loaded.walls, radius
 	if err == nil && radius > 0 {
-		loaded.grid, err = nav.Inflate(loaded.walls, radius, nav.InflateOptions{})
+		var o nav.InflateOptions
+		if m.noInflateUnknown {
+			o.Obstacles = loaded.ros.Obstacles()
+		}
+		loaded.grid, err = nav.Inflate(loaded.walls, radius, o)
 	}
 	return loaded, err
+}
+
+func (m *mapFlags) loadROS(c console, path string) (*mapio.ROSMap, error) {
+	ros, err := mapio.LoadROS(path, mapio.ROSOptions{Grid: m.options, UnknownCost: m.unknown, Image: m.image})
+	var unopened *fs.PathError
+	if m.image == "" && errors.As(err, &unopened) && !hasExtension(unopened.Path, ".yaml", ".yml") {
+		return nil, fmt.Errorf("%s: its image: %w; if the picture is elsewhere, name it with -image", path, unopened)
+	}
+	if err == nil && ros.UnmappedFree > 0 {
+		c.warnf("astar: warning: %s: free_thresh makes grey 205 free, in %d of the cells, but map savers use that grey for unmapped space; "+
+			"free_thresh: 0.196 keeps it unknown\n", path, ros.UnmappedFree)
+	}
+	return ros, err
 }
 
 type gridFinder func(from, to astar.Point) (astar.Path[astar.Point, float64], error)

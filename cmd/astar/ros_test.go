@@ -1,0 +1,48 @@
+package main
+
+import (
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func TestROSFlagsAndWarnings(t *testing.T) {
+	inSamples(t)
+	room, err := os.ReadFile("room.yaml")
+	require.NoError(t, err)
+	for name, content := range map[string]string{
+		"open.yaml":    strings.Replace(string(room), "0.196", "0.25", 1),
+		"stale.yaml":   strings.Replace(string(room), "room.pgm", "/home/robot/gone/room.pgm", 1),
+		"corridor.pgm": "P2 5 2 255  254 254 205 254 254  254 254 254 254 254",
+	} {
+		require.NoError(t, os.WriteFile(name, []byte(content), 0o600))
+	}
+	for _, c := range []struct {
+		line           string
+		status         int
+		stdout, stderr string
+	}{
+		{"path room.yaml 1,1 3,1", 0, "cost 4\n", "^$"},
+		{"path open.yaml 1,1 3,1", 0, "cost 2\n", "grey 205 free, in 1 of the cells.*unmapped.*0.196"},
+		{"index open.yaml out", 0, "", "unmapped"},
+		{"path stale.yaml 1,1 3,1", 2, "", "gone/room.pgm.*name it with -image\n$"},
+		{"path gone.yaml 1,1 3,1", 2, "", "^astar: open gone.yaml: [^;]*$"},
+		{"path -image room.pgm stale.yaml 1,1 3,1", 0, "cost 4\n", "^$"},
+		{"path -mesh -image room.pgm stale.yaml 0,2 4,2", 0, "cost 4\n", "^$"},
+		{"index -image room.pgm stale.yaml room.pgm", 2, "", "would be overwritten"},
+		{"path -image room.pgm pond.map 0,0 1,0", 2, "", "-image applies only"},
+		{"path -image corridor.pgm -radius 0.5 room.yaml 0,1 4,1", 1, "", "no path"},
+		{"path -image corridor.pgm -radius 0.5 -no-inflate-unknown room.yaml 0,1 4,1", 0, "cost 4\n", "^$"},
+		{"path -image corridor.pgm -radius 0.5 -no-inflate-unknown room.yaml 0,1 2,0", 1, "", "blocked"},
+		{"path -radius 0.5 -no-inflate-unknown room.yaml 0,0 1,0", 1, "", "within -radius"},
+		{"path -no-inflate-unknown pond.map 0,0 1,0", 2, "", "-no-inflate-unknown applies only"},
+	} {
+		status, stdout, stderr := call(t, "", strings.Fields(c.line)...)
+		assert.Equal(t, c.status, status, c.line)
+		assert.Contains(t, stdout, c.stdout, c.line)
+		assert.Regexp(t, c.stderr, stderr, c.line)
+	}
+}
