@@ -15,6 +15,7 @@ import (
 // So the library gets the header, with the compression struck out, and the runs are expanded here.
 
 const (
+	bmpHeightAt   = 22
 	bmpBitsAt     = 28                         // where the header has the bits a pixel, and then the compression
 	bmpRunLengths = "\x08\x00\x01\x00\x00\x00" // 8 bits, and BI_RLE8
 )
@@ -22,8 +23,9 @@ const (
 // withoutRunLengths reports whether a file has run lengths, and returns it with a header that denies them.
 func withoutRunLengths(r io.Reader) (plain io.Reader, hasRuns bool) {
 	header := make([]byte, bmpBitsAt+len(bmpRunLengths))
-	length, _ := io.ReadFull(r, header) // the library reports a short file
-	hasRuns = string(header[bmpBitsAt:]) == bmpRunLengths
+	length, _ := io.ReadFull(r, header)                                     // the library reports a short file
+	bottomUp := int32(binary.LittleEndian.Uint32(header[bmpHeightAt:])) > 0 // as runs must be
+	hasRuns = bottomUp && string(header[bmpBitsAt:]) == bmpRunLengths
 	if hasRuns {
 		binary.LittleEndian.PutUint32(header[bmpBitsAt+2:], 0)
 	}

@@ -8,6 +8,7 @@ import (
 	"image/jpeg"
 	"image/png"
 	"os"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -39,6 +40,8 @@ func FuzzROSPicture(f *testing.F) {
 	}
 	for _, data := range []string{
 		"P1 2 1 01", "P2\n# note\n2 1 9\n0 9\n", "P3 1 1 9 1 2 3", "P4 9 1\n\x00\xff", "P5 2 1 255\n\x00\xff", "P6 1 1 255#\nabc",
+		"BM\x00\x00\x00\x00\x00\x00\x00\x00:\x00\x00\x00(\x00\x00\x00\x02\x00\x00\x00\x01\x00\x00\x00\x01\x00\x08\x00\x01" +
+			strings.Repeat("\x00", 15) + "\x01" + strings.Repeat("\x00", 11) + "\x02\x00\x00\x01", // with run lengths
 		"P7\nWIDTH 1\nHEIGHT 1\nDEPTH 2\nMAXVAL 255\nTUPLTYPE GRAYSCALE_ALPHA\nENDHDR\nab",
 	} {
 		f.Add([]byte(data))

@@ -147,9 +147,10 @@ func TestROSRefusesBadPicturesInLittleMemory(t *testing.T) {
 		pam(4, 255, "TUPLTYPE CMYK", ""):      `TUPLTYPE is "CMYK"`,
 		pam(3, 255, "TUPLTYPE RGB_ALPHA", ""): "too little for RGB_ALPHA",
 
-		runLengthBMP(16384, 16384, "\x00\x01"): vast,
-		runLengthBMP(1, 1, "\x01\x03\x00\x01"): "not among the 3 colours",
-		runLengthBMP(1, 2, "\x01\x00\x00\x00"): "ends before its last row",
+		runLengthBMP(16384, 16384, "\x00\x01"):       vast,
+		runLengthBMP(1, 1, "\x01\x03\x00\x01"):       "not among the 3 colours",
+		runLengthBMP(1, 1<<32-1, "\x01\x00\x00\x01"): "unsupported",
+		runLengthBMP(1, 2, "\x01\x00\x00\x00"):       "ends before its last row",
 
 		strings.Replace(encoder(encodeGIF).file(t, dot), "a\x01\x00\x01\x00", "a\x00\x40\x00\x40", 1):                vast,
 		strings.Replace(encoder(encodeJPEG).file(t, dot), "\x08\x00\x01\x00\x01", "\x08\x40\x00\x40\x00", 1):         vast,

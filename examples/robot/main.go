@@ -2,7 +2,7 @@
 // a pallet turns up in its way. It uses a small map of its own, or a ROS map:
 //
 //	go run ./examples/robot -png robot.png
-//	go run ./examples/robot -map depot.yaml -radius 0.25 -png robot.png 2,2 28,13 15,14
+//	go run ./examples/robot -map examples/robot/office.yaml -radius 0.25 -png robot.png 0.6,2.1 3.6,2.1 5.1,0.6
 //
 // The positions, in metres, are the start and then the docks.
 package main
