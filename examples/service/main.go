@@ -1,5 +1,5 @@
 // Service is a routing service for deliveries. It gives routes, alternatives and tables over HTTP,
-// and takes in traffic. It listens on loopback only. docs/service.md walks through it.
+// and takes in traffic. It listens on loopback only. README.md walks through it.
 //
 //	go run ./examples/service                          a small built-in town
 //	go run ./examples/service -extract porto.osm.pbf   a real one

@@ -27,7 +27,7 @@ var (
 )
 
 func TestTheManualShowsRealReplies(t *testing.T) {
-	page, err := os.ReadFile("../../docs/service.md")
+	page, err := os.ReadFile("README.md")
 	require.NoError(t, err)
 	exchanges := regexp.MustCompile("\\$ curl 'http://127.0.0.1:8080([^']*)'(?: --json '([^']*)')?\n([^$`]*)").FindAllStringSubmatch(string(page), -1)
 	require.NotEmpty(t, exchanges)
