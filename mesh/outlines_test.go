@@ -274,3 +274,25 @@ func either[T any](isFirst bool, first, second T) T {
 	}
 	return second
 }
+
+// No oracle can say whether walls this close touch, but the answer must be the same both ways and after saving.
+func TestOutlinesThatNearlyTouch(t *testing.T) {
+	eachSeed(t, 500, func(r *rand.Rand) {
+		noise := math.Pow10(-9 - r.IntN(9))
+		near := func() pt {
+			return mesh.Pt(float64(r.IntN(7))/20+noise*float64(r.IntN(3)-1), float64(r.IntN(7))/20+noise*float64(r.IntN(3)-1))
+		}
+		level := mesh.Outlines{Boundary: mesh.Rectangle(0, 0, 0.3, 0.3), Radius: [...]float64{0, 0, noise, 0.0125}[r.IntN(4)]}
+		for range r.IntN(9) {
+			level.Obstacles = append(level.Obstacles, []pt{near(), near(), near()}[:1+r.IntN(3)])
+		}
+		m := must(mesh.FromOutlines(level))
+		from, to := must(m.Snap(near())), must(m.Snap(near()))
+		want := math.Inf(1)
+		if path, err := m.Path(from, to); err == nil {
+			want = path.Cost
+		}
+		path, err := throughJSON(t, m).Path(to, from)
+		requireLength(t, want, path, err, 1e-9)
+	})
+}

@@ -30,7 +30,11 @@ func (t *triangulation) start(e int32) plane.Point { return t.points[t.edges[e].
 
 // triangulate inserts the points in ever larger random samples, each along a Hilbert curve (Amenta, Choi and Rote, 2003).
 // The curve keeps each walk short, and the sampling keeps the flips few.
-func triangulate(points []plane.Point) *triangulation {
+func triangulate(d Drawing) *triangulation {
+	points, isUsed := d.Points, make([]bool, len(d.Points))
+	for _, s := range d.Segments {
+		isUsed[s.From] = true // a lone point may lie on a segment, and would be in its way
+	}
 	box, count := plane.BoxOf(points...), int32(len(points))
 	centre, size := box.Centre(), float64(8*max(box.Size(), LeastTolerance(box)))
 	t := &triangulation{
@@ -48,7 +52,9 @@ func triangulate(points []plane.Point) *triangulation {
 	var samples [64/doublingsPerSample + 1][]int32
 	for _, ticket := range plane.HilbertOrder(nil, len(points), func(v int32) plane.Point { return points[v] }) {
 		rarity := bits.TrailingZeros64(t.random.Uint64()) / doublingsPerSample
-		samples[rarity] = append(samples[rarity], ticket.Number())
+		if isUsed[ticket.Number()] {
+			samples[rarity] = append(samples[rarity], ticket.Number())
+		}
 	}
 	near := int32(0)
 	for _, sample := range slices.Backward(samples[:]) {

@@ -38,7 +38,7 @@ type arrangement struct {
 
 // arrange stops at the first face that check refuses.
 func arrange(d Drawing, check func(Face) error) (*arrangement, error) {
-	a := &arrangement{triangulation: triangulate(d.Points), segments: d.Segments}
+	a := &arrangement{triangulation: triangulate(d), segments: d.Segments}
 	a.sameEdge = a.constrain(d.Segments)
 	a.faceOf = slices.Repeat([]int32{none}, len(a.edges)/3)
 	borders := a.flood(nil, a.leaving[len(d.Points)], nil)
@@ -60,7 +60,7 @@ func (a *arrangement) flood(borders []int32, seed int32, windings []Winding) []i
 	face := int32(len(a.faces))
 	a.faces = append(a.faces, Face{windings, a.start(seed).Plus(a.start(next(seed))).Plus(a.start(previous(seed))).Times(1.0 / 3)})
 	a.faceOf[seed/3] = face
-	stack := append(a.suspects[:0], seed/3)
+	stack := []int32{seed / 3}
 	for len(stack) > 0 {
 		first := 3 * stack[len(stack)-1]
 		stack = stack[:len(stack)-1]
@@ -75,7 +75,6 @@ func (a *arrangement) flood(borders []int32, seed int32, windings []Winding) []i
 			}
 		}
 	}
-	a.suspects = stack
 	return borders
 }
 
