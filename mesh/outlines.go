@@ -149,6 +149,7 @@ func fromDrawing(d partition.Drawing, bounds plane.Box, tolerance float64, doors
 	}
 	for i, s := range cells.Sides {
 		l.corners[i] = corner{s.Vertex, s.Twin == partition.Fence}
+		l.bounds = l.bounds.Union(plane.BoxOf(cells.Points[s.Vertex])) // rounding may put a vertex just outside
 	}
 	polygonOf := make([]int32, len(cells.Faces))
 	for cell, face := range cells.Faces {
