@@ -38,7 +38,7 @@ func (l *Live) Alternatives(from, to int, o AlternativeOptions) ([]astar.Path[in
 	return pathsOf(l.graph.alternatives(from, to, o, l.findAlternatives))
 }
 
-// AlternativesWithArcs is like [Live.Alternatives], and also returns the numbers of each path's arcs, as [Live.AppendArcs] does.
+// AlternativesWithArcs is like [Live.Alternatives], and also returns the numbers of each path's arcs, as [Live.AppendPathArcs] does.
 func (l *Live) AlternativesWithArcs(from, to int, o AlternativeOptions) (paths []astar.Path[int, int64], arcs [][]int, err error) {
 	routes, err := l.graph.alternatives(from, to, o, l.findAlternatives)
 	for _, r := range routes {

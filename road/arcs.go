@@ -29,7 +29,7 @@ func (g *Graph) Arc(number int) (Arc, bool) {
 // AppendArcs appends the numbers of the arcs that a route through some nodes takes, so that names or shapes can
 // be looked up. Of parallel arcs, a route takes the cheapest, and of those the first. On failure dst is unchanged.
 //
-// Under traffic the cheapest may be another: use [Live.AppendArcs].
+// Under traffic the cheapest may be another: use [Live.AppendPathArcs].
 func (g *Graph) AppendArcs(dst, nodes []int) ([]int, error) {
 	all := dst
 	for i := 1; i < len(nodes); i++ {

@@ -126,8 +126,8 @@ func (l *Live) AppendPath(dst []int, from, to int) ([]int, int64, error) {
 	return l.appendPart(dst, from, to, cch.Nodes)
 }
 
-// AppendArcs is like [Live.AppendPath], but appends the numbers of the path's arcs. [Graph.Arc] gives their ends.
-func (l *Live) AppendArcs(dst []int, from, to int) ([]int, int64, error) {
+// AppendPathArcs is like [Live.AppendPath], but appends the numbers of the path's arcs. [Graph.Arc] gives their ends.
+func (l *Live) AppendPathArcs(dst []int, from, to int) ([]int, int64, error) {
 	return l.appendPart(dst, from, to, cch.Arcs)
 }
 

@@ -15,7 +15,7 @@ func ExampleLive() {
 	live, _ := road.NewLive(ctx, g, road.Options{})
 	for _, onBridge := range []int64{5, 20, road.Closed, 4} {
 		_ = live.Update(ctx, []road.Change{{Arc: 0, Cost: onBridge}})
-		arcs, cost, _ := live.AppendArcs(nil, 0, 2)
+		arcs, cost, _ := live.AppendPathArcs(nil, 0, 2)
 		fmt.Println(names[arcs[0]], "then", names[arcs[1]], cost)
 	}
 	// Output:

@@ -66,7 +66,7 @@ func (tr *traffic) check(t require.TestingT, starts, goals []int) {
 			path, err := tr.Path(from, to)
 			oracle.Shortest(t, open, distances, from, to, path, err)
 			distance, distanceErr := tr.Distance(from, to)
-			arcs, cost, arcsErr := tr.AppendArcs(nil, from, to)
+			arcs, cost, arcsErr := tr.AppendPathArcs(nil, from, to)
 			require.True(t, distance == path.Cost && cost == path.Cost && (err == nil) == (distanceErr == nil) && (err == nil) == (arcsErr == nil))
 			if err != nil {
 				require.EqualValues(t, road.Unreachable, table[i][j])
@@ -110,8 +110,8 @@ func TestLiveOnATownDependsOnlyOnItsCosts(t *testing.T) {
 		fresh, err := road.LoadLive(t.Context(), bytes.NewReader(oracle.Saved(t, tr)), g, road.Options{})
 		require.NoError(t, err)
 		for _, to := range goals {
-			want, _, _ := fresh.AppendArcs(nil, goals[1], to)
-			got, _, _ := tr.AppendArcs(nil, goals[1], to)
+			want, _, _ := fresh.AppendPathArcs(nil, goals[1], to)
+			got, _, _ := tr.AppendPathArcs(nil, goals[1], to)
 			require.Equal(t, want, got)
 		}
 	}

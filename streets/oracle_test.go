@@ -224,7 +224,7 @@ func (p *plainRouter) drive(nodes []int64, speed float64) (isMatched bool) {
 		if p.usual[h] == 0 {
 			continue
 		}
-		isMatched, p.now[h] = true, speed
+		isMatched, p.now[h] = true, max(0, speed)
 		if speed == streets.Usual {
 			p.now[h] = p.usual[h]
 		}

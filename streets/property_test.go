@@ -152,13 +152,13 @@ func TestTablesMatchRoutes(t *testing.T) {
 				route, err := router.Route(from[i], to[j])
 				want := measureOf(route, plain.by)
 				if err != nil {
-					want = streets.Unreachable
+					want = math.Inf(1)
 					unreachable++
 				}
 				if route.From.Metres+route.To.Metres > 1 {
 					resnapped++
 				}
-				require.InDelta(t, want, table[i][j], 0)
+				require.Equal(t, want, table[i][j])
 			}
 		}
 	})

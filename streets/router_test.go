@@ -116,7 +116,7 @@ func TestWaysCutOffAtTheEdge(t *testing.T) {
 	r := town.open(t, streets.Options{})
 	assert.Equal(t, "badec", town.drive(t, r, "bc"))
 	assert.Equal(t, 3, r.Report().CutWays)
-	unmatched, err := r.Update(t.Context(), []streets.Change{{Way: 1, Speed: 5}, {Way: 2}, {From: 'b', To: '?'}, {Way: 5}})
+	unmatched, err := r.Update(t.Context(), []streets.Change{{Way: 1, Speed: 5}, {Way: 2, Speed: 5}, {From: 'b', To: '?', Speed: 5}, {Way: 5, Speed: 5}})
 	require.NoError(t, err)
 	assert.Equal(t, []int{1, 2, 3}, unmatched)
 }

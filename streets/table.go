@@ -3,18 +3,15 @@ package streets
 import (
 	"context"
 	"fmt"
+	"math"
 
 	"github.com/astar/astar/internal/ch"
 	"github.com/astar/astar/internal/limit"
 	"github.com/astar/astar/internal/watch"
-	"github.com/astar/astar/road"
 )
 
-// Unreachable marks a pair with no route in the result of [Router.Table].
-const Unreachable = road.Unreachable
-
 // Table returns the seconds from each position of one list to each of another, or the metres if the router goes
-// by [Distance]. Entry [i][j] is exactly what [Router.Route] gives for from[i] and to[j], or [Unreachable].
+// by [Distance]. Entry [i][j] is exactly what [Router.Route] gives for from[i] and to[j], or +Inf for no route.
 // All are for the traffic as it was when the call began. A position that cannot be snapped is an error that names it.
 func (r *Router) Table(ctx context.Context, from, to []Location) ([][]float64, error) {
 	if err := limit.Table(len(from), len(to)); err != nil {
@@ -50,7 +47,7 @@ func (r *Router) Table(ctx context.Context, from, to []Location) ([][]float64, e
 			}
 			rows[i][j] = inUnits(cost)
 			if cost == ch.Infinity {
-				rows[i][j] = Unreachable
+				rows[i][j] = math.Inf(1)
 			}
 		}
 		if err := clock.Err(); err != nil {

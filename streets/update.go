@@ -19,14 +19,14 @@ type Change struct {
 	// From and To are the OSM IDs of two nodes on one way, which need not be neighbours.
 	// They mean the road between them, in that direction only.
 	From, To int64
-	// Speed is in km/h: from 0.1 to 1000, or [Closed], or [Usual]. It takes no vehicle
-	// past its profile's top speed, and can only slow a bike or a walker down.
+	// Speed is in km/h: from 0.1 to 1000, or [Closed], or [Usual]. 0 is an error, so that a speed which was left out
+	// closes nothing. Traffic takes no vehicle past its profile's top speed, and can only slow a bike or a walker down.
 	Speed float64
 }
 
 // Two speeds with a meaning of their own.
 const (
-	Closed = 0  // no route uses the road, and no position snaps to it
+	Closed = -2 // no route uses the road, and no position snaps to it
 	Usual  = -1 // the profile's speed applies again
 )
 
@@ -96,7 +96,7 @@ func (c *Change) check() error {
 	case c.Direction > Backward:
 		return fmt.Errorf("want Both, Forward or Backward, but its direction is %d", c.Direction)
 	case c.Speed != Closed && c.Speed != Usual && !(minSpeed <= c.Speed && c.Speed <= maxSpeed):
-		return fmt.Errorf("%w: a speed of %v km/h; want %v to %v, or 0 to close the road, or -1 for its usual speed",
+		return fmt.Errorf("%w: a speed of %v km/h; want %v to %v, or Closed, or Usual",
 			astar.ErrInvalidCost, c.Speed, minSpeed, maxSpeed)
 	}
 	return nil
@@ -104,7 +104,10 @@ func (c *Change) check() error {
 
 // inTraffic returns how fast the vehicle goes where traffic has some speed.
 func (r *rules) inTraffic(speed, usual float64) float64 {
-	if r.walker || r.cyclist {
+	switch {
+	case speed == Closed:
+		return 0
+	case r.walker || r.cyclist:
 		return min(speed, usual)
 	}
 	return min(speed, max(usual, cmp.Or(r.topSpeed, maxSpeed)))

@@ -27,7 +27,7 @@ func (t *town) seconds(tb testing.TB, r *streets.Router, ends string) float64 {
 func TestNodePairsOnARing(t *testing.T) {
 	town := block().roads("abceda oneway=yes maxspeed=36")
 	r := town.open(t, streets.Options{})
-	assert.Equal(t, []int{0, 1}, update(t, r, streets.Change{From: 'b', To: 'a'}, streets.Change{From: 'b', To: 'b'}), "never the long way round")
+	assert.Equal(t, []int{0, 1}, update(t, r, streets.Change{From: 'b', To: 'a', Speed: 5}, streets.Change{From: 'b', To: 'b', Speed: 5}), "never the long way round")
 	assert.Empty(t, update(t, r, streets.Change{From: 'd', To: 'b', Speed: 18}), "through the node that closes the ring")
 	assert.InDelta(t, 4*letter/5, town.seconds(t, r, "db"), 0.01)
 	assert.InDelta(t, 8*letter/10, town.seconds(t, r, "bd"), 0.01)
@@ -46,11 +46,11 @@ func TestNodePairsMeanTheMostDirectWay(t *testing.T) {
 func TestPositionsDoNotSnapToClosedRoads(t *testing.T) {
 	town := block().roads("abc", "ceda")
 	r, at := town.open(t, streets.Options{}), town.between('a', 'b', 0.25)
-	update(t, r, streets.Change{Way: 1})
+	update(t, r, streets.Change{Way: 1, Speed: streets.Closed})
 	snap, err := r.Snap(at)
 	require.NoError(t, err)
 	assert.Equal(t, "ceda", snap.Name)
-	update(t, r, streets.Change{Way: 2})
+	update(t, r, streets.Change{Way: 2, Speed: streets.Closed})
 	_, err = r.Snap(at)
 	require.ErrorIs(t, err, streets.ErrTooFar)
 }
@@ -75,7 +75,8 @@ func TestABadUpdateChangesNothing(t *testing.T) {
 		"already give":    {From: 'a', To: 'b', Direction: streets.Forward},
 		"direction is 3":  {Way: 1, Direction: 3},
 		"speed of NaN":    {Way: 1, Speed: math.NaN()},
-		"speed of -2":     {Way: 1, Speed: -2},
+		"speed of -3":     {Way: 1, Speed: -3},
+		"speed of 0 k":    {Way: 1},
 		"speed of 0.01":   {Way: 1, Speed: 0.01},
 		"speed of 1001 k": {Way: 1, Speed: 1001},
 	} {

@@ -56,7 +56,7 @@ func TestRefusals(t *testing.T) {
 		{"/traffic", afterClosure(`{"way": 201, "speed": "5"}`), 400, "cannot unmarshal string"},
 		{"/traffic", afterClosure(`{"way": 201, "kmh": 5}`), 400, `unknown field "kmh"`},
 		{"/traffic", afterClosure(`{"way": 201, "direction": "up", "speed": 5}`), 400, `direction is "up"`},
-		{"/traffic", afterClosure(`{"way": 201, "speed": -5}`), 422, "change 1"},
+		{"/traffic", afterClosure(`{"way": 201, "speed": 5000}`), 422, "change 1"},
 		{"/traffic", afterClosure(`{"from": 11, "speed": 5}`), 422, "names no road"},
 		{"/traffic", afterClosure(`{"way": 201, "from": 11, "to": 21, "speed": 5}`), 422, "both a way and nodes"},
 		{"/traffic", `{"changes": ` + list(`{}`, maxChanges+1) + `}`, 413, "more than 100000 changes"},

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"math"
 	"net/http"
 
 	"github.com/astar/astar/streets"
@@ -58,7 +59,7 @@ func describeTable(table [][]float64) [][]*float64 {
 	for i, row := range table {
 		rows[i] = make([]*float64, len(row))
 		for j := range row {
-			if row[j] != streets.Unreachable {
+			if !math.IsInf(row[j], 1) {
 				row[j] = rounded(row[j], 1)
 				rows[i][j] = &row[j]
 			}

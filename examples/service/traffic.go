@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"net/http"
 
@@ -41,10 +42,10 @@ func (s *service) traffic(ctx context.Context, r *http.Request) (reply, error) {
 		switch {
 		case !isDirection:
 			return reply{}, refuse(http.StatusBadRequest, "change %d: direction is %q: want both, forward or backward", i, c.Direction)
-		case c.Speed == nil:
+		case c.Speed == nil || *c.Speed < streets.Usual:
 			return reply{}, refuse(http.StatusBadRequest, "change %d: want a speed in km/h, or 0 to close the road, or -1 for its usual speed", i)
 		}
-		changes[i] = streets.Change{Way: c.Way, Direction: direction, From: c.From, To: c.To, Speed: *c.Speed}
+		changes[i] = streets.Change{Way: c.Way, Direction: direction, From: c.From, To: c.To, Speed: cmp.Or(*c.Speed, streets.Closed)}
 	}
 	unmatched, err := s.router.Update(ctx, changes)
 	return reply{Unmatched: orEmpty(unmatched)}, err
