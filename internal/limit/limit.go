@@ -13,7 +13,7 @@ const (
 	Cells     = 1 << 28 // cells in a grid
 	Nodes     = 1 << 26 // nodes in a road graph or an edge list
 	Arcs      = 1 << 28 // arcs in the same, or queries in a file
-	WayNodes  = 1 << 29 // nodes along the roads of an extract, each once for every way that has it
+	WayNodes  = 1 << 28 // nodes along the roads of an extract, each once for every way that has it
 	Vertices  = 1 << 23 // vertices in a mesh
 	Sides     = 1 << 26 // edges of its polygons, each once for every polygon that has it
 	Links     = 1 << 20 // links between cells
