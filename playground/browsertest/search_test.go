@@ -15,6 +15,7 @@ func TestStepScrubAndPlayShowEachCellsNumbers(t *testing.T) {
 	assert.Equal(t, "(3, 8) · open · g = 1 · h = 19 · f = 20", p.inspect(3, 8))
 	p.click("#forward")
 	assert.Equal(t, "(3, 8) · closed · g = 1 · h = 19 · f = 20", p.inspect(3, 8))
+	assert.Equal(t, "(2, 7) · open · g = 1 · h = 21 · f = 22", p.inspect(2, 7))
 	assert.Contains(t, p.text("#left dl"), "Expanded2 / 20")
 	p.click("#back")
 	assert.Contains(t, p.inspect(3, 8), "open")

@@ -72,7 +72,7 @@ func (s *sketch) pond(x, y, radiusX, radiusY float64, letter byte) {
 
 func garden(s *sketch) {
 	s.pond(0.5, 0.75, 0.12, 0.2, '3')
-	s.pond(0.5, 0.77, 0.06, 0.1, '9')
+	s.pond(0.51, 0.77, 0.06, 0.1, '9')
 	s.wall(0.29, 0.25, 0.29, 0.7)
 	s.wall(0.17, 0.7, 0.29, 0.7)
 	s.wall(0.67, 0, 0.67, 0.19)
