@@ -142,8 +142,8 @@ func checkNumbers(kind string, numbers []int, count int) error {
 	return nil
 }
 
-// MarshalJSON writes [Mesh.Data].
-func (m *Mesh) MarshalJSON() ([]byte, error) {
+// MarshalJSON writes [Mesh.Data]. It takes a value, so that a Mesh in a field is saved whole too.
+func (m Mesh) MarshalJSON() ([]byte, error) {
 	if m.engine == nil {
 		return nil, errNotMade
 	}

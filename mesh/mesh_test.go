@@ -90,7 +90,7 @@ func TestAppendPathAllocatesNothing(t *testing.T) {
 	m, points := twoDoors(), make([]pt, 0, 8)
 	assert.Zero(t, testing.AllocsPerRun(100, func() {
 		_, _, _ = m.AppendPath(points, west, east)
-		_, _ = m.Raycast(west, east)
+		_, _ = m.Raycast(west, mesh.Pt(99, 99))
 	}))
 }
 
@@ -132,6 +132,7 @@ func TestVersion1StillOpens(t *testing.T) {
 	require.NoError(t, m.OpenDoors(0))
 	assert.Equal(t, ring(1, 4, 4, 2, 5, 2, 7, 3, 9, 5), must(m.Path(west, east)).Nodes, "round the fence")
 	oracle.RoundTrips(t, m.Data())
+	assert.Equal(t, must(json.Marshal(m.Data())), must(json.Marshal(m)), "by value too")
 }
 
 func TestBadDataIsRefused(t *testing.T) {

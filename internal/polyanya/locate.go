@@ -22,9 +22,11 @@ func (m *Mesh) holds(c int32, p plane.Point) bool {
 	return true
 }
 
+func (m *Mesh) spans(p plane.Point) bool { return m.bounds.Grown(m.tolerance).Holds(p) }
+
 // locate fills an empty list with the open cells that hold a point. One that only rounding has put in a wall is moved out of it.
 func (m *Mesh) locate(cells []int32, p plane.Point) ([]int32, plane.Point, error) {
-	if !m.bounds.Grown(m.tolerance).Holds(p) {
+	if !m.spans(p) {
 		low, high := m.bounds.Min, m.bounds.Max
 		return cells, p, fmt.Errorf("%w: the mesh spans (%v,%v) to (%v,%v)", fault.ErrOutOfBounds, low.X, low.Y, high.X, high.Y)
 	}
