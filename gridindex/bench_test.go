@@ -29,12 +29,26 @@ func BenchmarkIndex(b *testing.B) {
 	})
 }
 
-// BenchmarkGrowth compares a map with one of ten times the cells.
+// BenchmarkGrowth compares maps with ones of ten times the cells.
 func BenchmarkGrowth(b *testing.B) {
-	for _, side := range []int{512, 1619} {
-		b.Run("side="+strconv.Itoa(side), func(b *testing.B) {
-			g := mapgen.New("rooms", side, astar.GridOptions{Moves: astar.Eight})
-			benchmarkIndex(b, g, mapgen.Queries(g, 200))
-		})
+	eight := astar.GridOptions{Moves: astar.Eight}
+	for _, kind := range []struct {
+		name string
+		make func(b *testing.B, side int) *astar.Grid
+	}{
+		{"Berlin", func(b *testing.B, side int) *astar.Grid {
+			g, _ := dataset.Scenario(b, dataset.Path(b, "movingai/Berlin_0_512.map.scen"), nil, astar.Eight)
+			return mapgen.Tile(g, side)
+		}},
+		{"city", func(_ *testing.B, side int) *astar.Grid { return mapgen.City(side, eight) }},
+		{"rooms", func(_ *testing.B, side int) *astar.Grid { return mapgen.New("rooms", side, eight) }},
+		{"clutter", func(_ *testing.B, side int) *astar.Grid { return mapgen.New("clutter", side, eight) }},
+	} {
+		for _, side := range []int{512, 1619} {
+			b.Run("map="+kind.name+"/side="+strconv.Itoa(side), func(b *testing.B) {
+				g := kind.make(b, side)
+				benchmarkIndex(b, g, mapgen.Queries(g, 50))
+			})
+		}
 	}
 }

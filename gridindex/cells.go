@@ -72,6 +72,8 @@ func (m *cellModel) graph(ctx context.Context) (ch.Graph, error) {
 	return g, nil
 }
 
+func (*cellModel) plane() *ch.Plane { return nil }
+
 func (m *cellModel) search(s *scratch, from, to astar.Point, through searchFunc) int64 {
 	s.sources = append(s.sources[:0], ch.End{Node: int32(m.grid.Index(from))})
 	s.targets = append(s.targets[:0], ch.End{Node: int32(m.grid.Index(to))})

@@ -34,6 +34,11 @@ func (m *cornerModel) graph(ctx context.Context) (ch.Graph, error) {
 	return g, nil
 }
 
+func (m *cornerModel) plane() *ch.Plane {
+	straight, diagonal := m.ruler.Length(astar.Pt(1, 0)), m.ruler.Length(astar.Pt(1, 1))
+	return &ch.Plane{Points: m.corners.Points, Long: straight, Short: diagonal - straight}
+}
+
 func (m *cornerModel) appendEnds(dst []ch.End, p astar.Point, corners []astar.Point) []ch.End {
 	for _, corner := range corners {
 		node, _ := m.corners.At(corner)

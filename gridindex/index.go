@@ -47,6 +47,8 @@ type Index struct {
 // model reduces a grid to a graph with whole costs.
 type model interface {
 	graph(ctx context.Context) (ch.Graph, error)
+	// plane places the nodes of the graph. It is nil if that would say little about costs.
+	plane() *ch.Plane
 	// search returns the length of a shortest path, or ch.Infinity.
 	search(s *scratch, from, to astar.Point, through searchFunc) int64
 	// appendPath appends the cells of the path through s.nodes, and returns their cost.
@@ -73,17 +75,19 @@ type scratch struct {
 
 // Build indexes g.
 func Build(ctx context.Context, g *astar.Grid, o Options) (*Index, error) {
-	return newIndex(ctx, g, func(graph *ch.Graph) (*ch.Hierarchy, error) { return ch.Build(ctx, graph, ch.Options(o)) })
+	return newIndex(ctx, g, func(graph *ch.Graph, plane *ch.Plane) (*ch.Hierarchy, error) {
+		return ch.BuildOnPlane(ctx, graph, plane, ch.Options(o))
+	})
 }
 
 // Load reads an index that was saved for a grid with the cells and options of g.
 func Load(r io.Reader, g *astar.Grid) (*Index, error) {
-	return newIndex(context.Background(), g, func(graph *ch.Graph) (*ch.Hierarchy, error) {
+	return newIndex(context.Background(), g, func(graph *ch.Graph, _ *ch.Plane) (*ch.Hierarchy, error) {
 		return ch.Load(r, graph, ch.Grid, fingerprint(g))
 	})
 }
 
-func newIndex(ctx context.Context, g *astar.Grid, contract func(*ch.Graph) (*ch.Hierarchy, error)) (x *Index, err error) {
+func newIndex(ctx context.Context, g *astar.Grid, contract func(*ch.Graph, *ch.Plane) (*ch.Hierarchy, error)) (x *Index, err error) {
 	if g == nil {
 		return nil, fault.ErrNilGraph
 	}
@@ -102,7 +106,7 @@ func newIndex(ctx context.Context, g *astar.Grid, contract func(*ch.Graph) (*ch.
 	if err != nil {
 		return nil, err
 	}
-	x.engine, err = contract(&graph)
+	x.engine, err = contract(&graph, x.model.plane())
 	if err != nil {
 		return nil, err
 	}

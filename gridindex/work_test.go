@@ -111,3 +111,27 @@ func TestQueriesSearchOnceAndOnlyPathsUnpack(t *testing.T) {
 	}
 	assert.Equal(t, 2*len(queries), m.searches)
 }
+
+func TestBuildingTakesLittleWorkForEachCell(t *testing.T) {
+	for _, c := range []struct {
+		name string
+		grid *astar.Grid
+		most float64
+	}{
+		{"city", mapgen.City(400, eight), 150},
+		{"rooms", mapgen.New("rooms", 512, eight), 5.5},
+		{"clutter", mapgen.New("clutter", 100, eight), 750},
+	} {
+		assert.Less(t, workPerCell(t, c.grid), c.most, c.name)
+	}
+}
+
+func TestTheWorkForEachCellGrowsSlowlyWithTheMap(t *testing.T) {
+	small, large := mapgen.New("rooms", 512, eight), mapgen.New("rooms", 1619, eight)
+	assert.Less(t, workPerCell(t, large)/workPerCell(t, small), 1.75)
+}
+
+func workPerCell(t *testing.T, g *astar.Grid) float64 {
+	x, _ := countedIndex(t, g)
+	return float64(x.engine.Work()) / float64(g.Len())
+}

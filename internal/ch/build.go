@@ -14,9 +14,9 @@ import (
 )
 
 // Nodes are removed in rounds. The candidates of a round are the nodes that are
-// less important than all their neighbours, so no two are adjacent. The removal of each
-// is simulated, in parallel, on the graph as the round found it, and it goes if it is
-// still least. Nothing depends on which worker did what.
+// less important than all their neighbours, so no two are adjacent. Each goes if it is
+// still least once its importance is up to date. Their shortcuts are found in parallel,
+// on the graph as the round found it. Nothing depends on which worker did what.
 
 // Options has the fields of the public packages' Options.
 type Options struct {
@@ -40,12 +40,19 @@ type builder struct {
 	out, in   [][]link // the same lists if symmetric; a removed node keeps its last ones
 	symmetric bool
 	bound     int64
+	plane     *Plane // or nil
+	effort    effort
 	nodes     []importance
 	workers   []*witnessSearch
 }
 
 // Build contracts g.
 func Build(ctx context.Context, g *Graph, o Options) (*Hierarchy, error) {
+	return BuildOnPlane(ctx, g, nil, o)
+}
+
+// BuildOnPlane is like Build, and faster. A nil plane means that g lies on none.
+func BuildOnPlane(ctx context.Context, g *Graph, plane *Plane, o Options) (*Hierarchy, error) {
 	workers, err := limit.Workers(o.Workers)
 	if err != nil {
 		return nil, err
@@ -58,6 +65,9 @@ func Build(ctx context.Context, g *Graph, o Options) (*Hierarchy, error) {
 		return nil, err
 	}
 	b := newBuilder(g, bound, workers)
+	if plane != nil {
+		b.plane, b.effort = plane, onPlane
+	}
 	remaining := make([]int32, g.Len())
 	for v := range remaining {
 		remaining[v] = int32(v)
@@ -77,6 +87,10 @@ func Build(ctx context.Context, g *Graph, o Options) (*Hierarchy, error) {
 			o.Progress(len(order), g.Len())
 		}
 	}
+	var work int64
+	for _, w := range b.workers {
+		work += w.allWork
+	}
 	b.workers = nil
 	core := coreSize(len(order), b.countArcs())
 	order = b.localize(order, core)
@@ -84,6 +98,7 @@ func Build(ctx context.Context, g *Graph, o Options) (*Hierarchy, error) {
 	if err := cmp.Or(err, watch.Err(ctx)); err != nil {
 		return nil, err
 	}
+	h.work += work
 	return h, nil
 }
 
@@ -100,7 +115,7 @@ func without(list, sublist []int32) []int32 {
 
 func newBuilder(g *Graph, bound int64, workers int) *builder {
 	reverse := g.Reverse()
-	b := &builder{out: simplify(g), in: simplify(&reverse), bound: bound, nodes: make([]importance, g.Len())}
+	b := &builder{out: simplify(g), in: simplify(&reverse), bound: bound, effort: anyGraph, nodes: make([]importance, g.Len())}
 	b.symmetric = slices.EqualFunc(b.out, b.in, slices.Equal)
 	if b.symmetric {
 		b.in = b.out
@@ -179,9 +194,13 @@ func (b *builder) round(ctx context.Context, remaining []int32) (removed []int32
 	}
 	plans, goes := make([][]shortcut, len(candidates)), make([]bool, len(candidates))
 	if err := b.parallel(ctx, len(candidates), func(w *witnessSearch, i int) {
-		b.simulate(w, candidates[i], removalWork)
-		goes[i] = b.isLeast(candidates[i])
+		v := candidates[i]
+		if b.nodes[v].outdated {
+			b.estimate(w, v)
+		}
+		goes[i] = b.isLeast(v)
 		if goes[i] {
+			b.simulate(w, v, b.effort.removalWork)
 			w.kept = append(w.kept, w.needed...)
 			plans[i] = w.kept[len(w.kept)-len(w.needed):]
 		}
@@ -205,7 +224,7 @@ func (b *builder) updateNeighbours(ctx context.Context, neighbours []int32) erro
 	gone := func(l link) bool { return b.nodes[l.To].gone }
 	if err := b.parallel(ctx, len(neighbours), func(_ *witnessSearch, i int) {
 		v := neighbours[i]
-		b.nodes[v].stale = false
+		b.nodes[v].stale, b.nodes[v].outdated = false, true
 		b.out[v] = slices.DeleteFunc(b.out[v], gone)
 		if !b.symmetric {
 			b.in[v] = slices.DeleteFunc(b.in[v], gone)
@@ -214,7 +233,7 @@ func (b *builder) updateNeighbours(ctx context.Context, neighbours []int32) erro
 		return err
 	}
 	return b.parallel(ctx, len(neighbours), func(w *witnessSearch, i int) {
-		if v := neighbours[i]; len(b.out[v]) <= maxUpdatedDegree {
+		if v := neighbours[i]; len(b.out[v]) <= b.effort.eagerDegree {
 			b.estimate(w, v)
 		}
 	})

@@ -1,6 +1,7 @@
 package ch
 
 import (
+	"image"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -48,6 +49,40 @@ func TestAnyCoreSizeMatchesFloydWarshall(t *testing.T) {
 				require.Len(t, slices.Compact(slices.Sorted(slices.Values(path))), len(path), "a loop")
 			}
 		}
+	}
+}
+
+// The points are crowded, so that paths often tie and nodes have enough neighbours to be sampled.
+func TestBuildOnPlaneMatchesFloydWarshall(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 1))
+	for round := range 120 {
+		nodes, plane := 1+r.IntN(50), &Plane{Long: 5, Short: r.Int64N(6)}
+		for range nodes {
+			plane.Points = append(plane.Points, image.Pt(r.IntN(12), r.IntN(12)))
+		}
+		lists := make([][]End, nodes)
+		for range nodes * (1 + r.IntN(12)) {
+			from, to := r.IntN(nodes), r.IntN(nodes)
+			cost := plane.lowerBound(plane.Points[from], plane.Points[to]) + r.Int64N(int64(1+round%3*4))
+			lists[from] = append(lists[from], End{int32(to), cost})
+			if round%2 == 0 {
+				lists[to] = append(lists[to], End{int32(from), cost})
+			}
+		}
+		var g Graph
+		for _, list := range lists {
+			g.AddNode(list)
+		}
+		want, all := allPairs(&g)
+		h, err := BuildOnPlane(t.Context(), &g, plane, Options{Workers: 3})
+		require.NoError(t, err)
+		table, err := h.Table(t.Context(), all, all)
+		require.NoError(t, err)
+		require.Equal(t, want, table)
+		alone, err := BuildOnPlane(t.Context(), &g, plane, Options{Workers: 1})
+		require.NoError(t, err)
+		require.Equal(t, alone.arcs, h.arcs)
+		require.Equal(t, alone.Work(), h.Work())
 	}
 }
 

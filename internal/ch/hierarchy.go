@@ -37,8 +37,12 @@ type Hierarchy struct {
 	unpacked []int32   // the nodes of the subpaths that are ready to copy
 	hasFree  bool      // some arc costs nothing, so a shortest walk may loop
 
+	work    int64
 	queries pool.Of[query]
 }
+
+// Work returns the number of arcs, bounds and hubs that were tried in making h.
+func (h *Hierarchy) Work() int64 { return h.work }
 
 var errBadArc = errors.New("an arc does not fit the hierarchy")
 

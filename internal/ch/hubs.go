@@ -1,6 +1,7 @@
 package ch
 
 import (
+	"cmp"
 	"math"
 	"slices"
 )
@@ -47,6 +48,7 @@ func (h *Hierarchy) labelCore(size int32) {
 		}
 	}
 	h.core = int32(len(h.order)) - slot
+	h.work += l.work
 }
 
 type labeller struct {
@@ -54,14 +56,16 @@ type labeller struct {
 	arcs  []int32
 	met   []int32
 	store []hub
+	work  int64 // the hubs read
 }
 
 // label merges the labels of a node's upper neighbours. It drops each hub to
-// which a way through a higher hub is as good.
+// which a way through a higher hub is as good, and sorts the rest by cost.
 func (l *labeller) label(h *Hierarchy, slot int32, direction int) []hub {
 	costs, met := l.costs, l.met[:0]
 	l.arcs = append(l.arcs, 0)
 	for i, a := range h.row(h.slot(slot), direction) {
+		l.work += int64(len(h.hubsOf(a.To, direction)))
 		for _, e := range h.hubsOf(a.To, direction) {
 			if cost := a.Cost + e.cost; cost < costs[e.slot] {
 				if costs[e.slot] == Infinity {
@@ -77,16 +81,28 @@ func (l *labeller) label(h *Hierarchy, slot int32, direction int) []hub {
 	label := l.store[:1]
 	label[0] = hub{slot: slot}
 	for _, s := range met {
-		if !slices.ContainsFunc(h.hubs[1-direction][s][1:], func(e hub) bool { return costs[e.slot]+e.cost <= costs[s] }) {
+		if !l.isBypassed(h.hubs[1-direction][s][1:], costs[s]) {
 			label = append(label, hub{costs[s], s, l.arcs[s]})
 		}
 	}
+	slices.SortFunc(label[1:], func(a, b hub) int { return cmp.Compare(a.cost, b.cost) })
 	for _, s := range met {
 		costs[s] = Infinity
 	}
 	l.met = met
 	l.store = label[len(label):]
 	return label
+}
+
+// isBypassed reports whether a way through one of a hub's own hubs is within a cost.
+// Those come nearest first, and most are too far to be worth reading.
+func (l *labeller) isBypassed(higher []hub, cost int64) bool {
+	costs, i := l.costs, 0
+	for i < len(higher) && higher[i].cost <= cost && costs[higher[i].slot]+higher[i].cost > cost {
+		i++
+	}
+	l.work += int64(i)
+	return i < len(higher) && higher[i].cost <= cost
 }
 
 // findHub returns the entry for a hub in the label of a core rank.

@@ -1,12 +1,31 @@
 package ch
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 const (
-	candidateShare   = 5 // a round considers the least important fifth
-	growthWeight     = 2 // against level
-	maxPairs         = 1 << 18
-	maxUpdatedDegree = 20 // the degree up to which a node's importance is kept fresh
+	candidateShare = 5 // a round considers the least important fifth
+	maxPairs       = 1 << 18
+)
+
+// effort is the work that a build spends on each decision, and how it weighs what it finds.
+type effort struct {
+	growthWeight   float32 // against level
+	estimateWork   int     // for one witness search in estimating a node's importance
+	removalWork    int     // and in removing the node
+	samples        int     // the neighbours from which an estimate searches, if there are over twice as many
+	eagerDegree    int     // the degree up to which a node's importance is kept fresh
+	lookBackDegree int     // the degree from which looking back from the targets pays
+}
+
+var (
+	anyGraph = effort{growthWeight: 2, estimateWork: 500, removalWork: 3000, samples: math.MaxInt, eagerDegree: 20, lookBackDegree: 8}
+	// The corners of a grid have many neighbours, so estimates must be cheap. But a lower
+	// bound lets removals search to the end. One that gave up would add needless shortcuts,
+	// and those make later searches give up sooner, until the top of a large map is a clique.
+	onPlane = effort{growthWeight: 4, estimateWork: 150, removalWork: 100_000, samples: 6, eagerDegree: 20, lookBackDegree: 1}
 )
 
 // importance decides the order of removal: lowest first.
@@ -15,6 +34,7 @@ type importance struct {
 	growth    float32 // the arcs and hops that removal would add, for each that it takes away
 	candidate bool    // in this round
 	stale     bool    // its lists hold nodes that have gone
+	outdated  bool    // its lists have changed since growth was estimated
 	gone      bool
 }
 
@@ -49,38 +69,52 @@ func scramble(v int32) uint32 {
 	return (x ^ x>>15) * 0x85ebca6b
 }
 
-// estimate is like simulate, but quicker. For a node of huge degree it assumes the worst,
-// since trying every pair would never end.
+// estimate sets the growth of v. For a node of high degree it tries the pairs of only
+// some neighbours, and for one of huge degree it assumes the worst.
 func (b *builder) estimate(w *witnessSearch, v int32) {
-	if in, out := float32(len(b.in[v])), float32(len(b.out[v])); in*out > maxPairs {
-		b.nodes[v].growth = growthWeight * in * out / (in + out)
+	n, in, out := &b.nodes[v], b.in[v], b.out[v]
+	n.outdated = false
+	if ins, outs := float32(len(in)), float32(len(out)); ins*outs > maxPairs {
+		n.growth = b.effort.growthWeight * ins * outs / (ins + outs)
 		return
 	}
-	b.simulate(w, v, estimateWork)
-}
-
-// simulate finds the shortcuts that removing v needs, into w.needed, and sets its growth.
-func (b *builder) simulate(w *witnessSearch, v int32, maxWork int) {
-	w.needed = w.needed[:0]
-	w.maxWork = maxWork
-	var oldHops, newHops float32
-	for i, from := range b.in[v] {
-		targets := b.out[v]
-		if b.symmetric {
-			targets = targets[i+1:]
+	weight := float32(1) // the shortcuts that each one found stands for
+	if samples := b.effort.samples; len(in)/2 > samples {
+		w.prepare(b, v, b.effort.estimateWork)
+		for i := range samples {
+			w.run(b, v, in[(2*i+1)*len(in)/(2*samples)], 0)
 		}
-		w.run(b, v, from, targets)
-		oldHops += float32(from.hops)
+		weight = float32(len(in)) / float32(samples)
+	} else {
+		b.simulate(w, v, b.effort.estimateWork)
+		if b.symmetric {
+			weight = 2
+		}
 	}
-	for _, to := range b.out[v] {
-		oldHops += float32(to.hops)
-	}
+	var newHops float32
 	for _, s := range w.needed {
 		newHops += float32(s.hops)
 	}
-	growth := float32(len(w.needed))/float32(max(1, len(b.in[v])+len(b.out[v]))) + newHops/max(1, oldHops)
-	if b.symmetric { // each shortcut stands for two
-		growth += growth
+	growth := float32(len(w.needed))/float32(max(1, len(in)+len(out))) + newHops/max(1, sumHops(in)+sumHops(out))
+	n.growth = b.effort.growthWeight * weight * growth
+}
+
+func sumHops(list []link) (hops float32) {
+	for _, l := range list {
+		hops += float32(l.hops)
 	}
-	b.nodes[v].growth = growthWeight * growth
+	return hops
+}
+
+// simulate finds the shortcuts that removing v needs, into w.needed.
+// In a symmetric graph, each of them stands for both directions.
+func (b *builder) simulate(w *witnessSearch, v int32, maxWork int) {
+	w.prepare(b, v, maxWork)
+	for i, from := range b.in[v] {
+		first := 0
+		if b.symmetric {
+			first = i + 1
+		}
+		w.run(b, v, from, first)
+	}
 }

@@ -2,6 +2,7 @@ package ch
 
 import (
 	"context"
+	"image"
 	"math/rand/v2"
 	"slices"
 	"sync"
@@ -227,7 +228,7 @@ func TestWitnessSearchesEndEarly(t *testing.T) {
 	}{
 		{"at the cost of the shortcut", slices.Concat(around(5), chain(3, last)), 30},
 		{"at a witness", slices.Concat(around(last), chain(3, last), [][3]int{{1, 2, last}}), 30},
-		{"at the limit on work", slices.Concat(around(last), chain(3, last)), estimateWork},
+		{"at the limit on work", slices.Concat(around(last), chain(3, last)), anyGraph.estimateWork},
 		// Only the arcs into 2 show the witness through 20 before the chain has been searched.
 		{"by looking back", slices.Concat(around(last), star(1, 4, 12), [][3]int{{1, 20, last}, {20, 2, 1}, {3, 21, 1}}, chain(21, last)), 50},
 	} {
@@ -236,4 +237,23 @@ func TestWitnessSearchesEndEarly(t *testing.T) {
 		b.estimate(b.workers[0], 0)
 		assert.Less(t, len(b.workers[0].touched), c.most, c.name)
 	}
+}
+
+// Node 0 goes, and no other way leads from 1 to 2. The chain from 1 leads straight away from 2.
+func TestWitnessSearchesOnAPlaneKeepToTheTarget(t *testing.T) {
+	const last, far = 100, 50
+	plane := &Plane{Points: []image.Point{{X: -far}, {}, {X: -2 * far}}, Long: 1}
+	for x := 1; len(plane.Points) <= last; x++ {
+		plane.Points = append(plane.Points, image.Pt(x, 0))
+	}
+	g := twoWay(last+1, append(chain(3, last), [3]int{0, 1, far}, [3]int{0, 2, far}, [3]int{1, 3, 1}))
+	touched := func(plane *Plane) int {
+		b := newBuilder(g, 4*last, 1)
+		b.plane = plane
+		b.simulate(b.workers[0], 0, onPlane.removalWork)
+		require.Len(t, b.workers[0].needed, 1)
+		return len(b.workers[0].touched)
+	}
+	assert.Greater(t, touched(nil), far)
+	assert.Equal(t, 3, touched(plane))
 }
