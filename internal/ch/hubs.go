@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"sort"
 )
 
 // Hub labels (Abraham, Delling, Goldberg and Werneck, 2011). A node's label is the
@@ -12,6 +13,9 @@ import (
 
 // maxHubs ends labelling early, with a smaller core, on graphs that are nothing like maps.
 const maxHubs = 1 << 23
+
+// longLabel is the length from which it pays to sort a label's other hubs by cost.
+const longLabel = 160
 
 type hub struct {
 	cost int64
@@ -60,7 +64,7 @@ type labeller struct {
 }
 
 // label merges the labels of a node's upper neighbours. It drops each hub to
-// which a way through a higher hub is as good, and sorts the rest by cost.
+// which a way through a higher hub is as good.
 func (l *labeller) label(h *Hierarchy, slot int32, direction int) []hub {
 	costs, met := l.costs, l.met[:0]
 	l.arcs = append(l.arcs, 0)
@@ -85,7 +89,9 @@ func (l *labeller) label(h *Hierarchy, slot int32, direction int) []hub {
 			label = append(label, hub{costs[s], s, l.arcs[s]})
 		}
 	}
-	slices.SortFunc(label[1:], func(a, b hub) int { return cmp.Compare(a.cost, b.cost) })
+	if len(label) > longLabel {
+		slices.SortFunc(label[1:], func(a, b hub) int { return cmp.Compare(a.cost, b.cost) })
+	}
 	for _, s := range met {
 		costs[s] = Infinity
 	}
@@ -95,14 +101,19 @@ func (l *labeller) label(h *Hierarchy, slot int32, direction int) []hub {
 }
 
 // isBypassed reports whether a way through one of a hub's own hubs is within a cost.
-// Those come nearest first, and most are too far to be worth reading.
 func (l *labeller) isBypassed(higher []hub, cost int64) bool {
-	costs, i := l.costs, 0
-	for i < len(higher) && higher[i].cost <= cost && costs[higher[i].slot]+higher[i].cost > cost {
-		i++
+	if len(higher) >= longLabel { // most are too far to be worth reading
+		higher = higher[:sort.Search(len(higher), func(i int) bool { return higher[i].cost > cost })]
 	}
-	l.work += int64(i)
-	return i < len(higher) && higher[i].cost <= cost
+	costs := l.costs
+	for i, e := range higher {
+		if costs[e.slot]+e.cost <= cost {
+			l.work += int64(i)
+			return true
+		}
+	}
+	l.work += int64(len(higher))
+	return false
 }
 
 // findHub returns the entry for a hub in the label of a core rank.
