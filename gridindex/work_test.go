@@ -118,17 +118,17 @@ func TestBuildingTakesLittleWorkForEachCell(t *testing.T) {
 		grid *astar.Grid
 		most float64
 	}{
-		{"city", mapgen.City(400, eight), 150},
-		{"rooms", mapgen.New("rooms", 512, eight), 5.5},
-		{"clutter", mapgen.New("clutter", 100, eight), 750},
+		{"city", mapgen.City(400, eight), 110},
+		{"rooms", mapgen.New("rooms", 512, eight), 6},
+		{"clutter", mapgen.New("clutter", 100, eight), 850},
 	} {
 		assert.Less(t, workPerCell(t, c.grid), c.most, c.name)
 	}
 }
 
-func TestTheWorkForEachCellGrowsSlowlyWithTheMap(t *testing.T) {
+func TestTenTimesTheRoomsTakeAtMostFifteenTimesTheWork(t *testing.T) {
 	small, large := mapgen.New("rooms", 512, eight), mapgen.New("rooms", 1619, eight)
-	assert.Less(t, workPerCell(t, large)/workPerCell(t, small), 1.75)
+	assert.Less(t, workPerCell(t, large)/workPerCell(t, small), 1.5)
 }
 
 func workPerCell(t *testing.T, g *astar.Grid) float64 {

@@ -195,7 +195,7 @@ func (b *builder) round(ctx context.Context, remaining []int32) (removed []int32
 	plans, goes := make([][]shortcut, len(candidates)), make([]bool, len(candidates))
 	if err := b.parallel(ctx, len(candidates), func(w *witnessSearch, i int) {
 		v := candidates[i]
-		if b.nodes[v].outdated {
+		if b.nodes[v].changes > 0 {
 			b.estimate(w, v)
 		}
 		goes[i] = b.isLeast(v)
@@ -219,12 +219,13 @@ func (b *builder) round(ctx context.Context, remaining []int32) (removed []int32
 
 // updateNeighbours takes removed nodes out of their neighbours' lists, and estimates
 // the importance of those again. That makes for fewer shortcuts, but costs the square
-// of the degree, so nodes of high degree wait until they are candidates.
+// of the degree, so a node of high degree waits until it has had as many changes as
+// it has arcs, or is a candidate.
 func (b *builder) updateNeighbours(ctx context.Context, neighbours []int32) error {
 	gone := func(l link) bool { return b.nodes[l.To].gone }
 	if err := b.parallel(ctx, len(neighbours), func(_ *witnessSearch, i int) {
 		v := neighbours[i]
-		b.nodes[v].stale, b.nodes[v].outdated = false, true
+		b.nodes[v].stale = false
 		b.out[v] = slices.DeleteFunc(b.out[v], gone)
 		if !b.symmetric {
 			b.in[v] = slices.DeleteFunc(b.in[v], gone)
@@ -233,7 +234,8 @@ func (b *builder) updateNeighbours(ctx context.Context, neighbours []int32) erro
 		return err
 	}
 	return b.parallel(ctx, len(neighbours), func(w *witnessSearch, i int) {
-		if v := neighbours[i]; len(b.out[v]) <= b.effort.eagerDegree {
+		v := neighbours[i]
+		if len(b.out[v]) <= max(b.effort.eagerDegree, int(b.nodes[v].changes)) {
 			b.estimate(w, v)
 		}
 	})
@@ -246,6 +248,7 @@ func (b *builder) remove(stale []int32, v int32, shortcuts []shortcut) []int32 {
 		for _, l := range list {
 			n := &b.nodes[l.To]
 			n.level = max(n.level, b.nodes[v].level+1)
+			n.changes++
 			if !n.stale {
 				n.stale = true
 				stale = append(stale, l.To)
@@ -254,6 +257,8 @@ func (b *builder) remove(stale []int32, v int32, shortcuts []shortcut) []int32 {
 	}
 	for _, s := range shortcuts {
 		to := s.To
+		b.nodes[s.from].changes++
+		b.nodes[to].changes++
 		b.out[s.from] = improve(b.out[s.from], s.link)
 		s.To = s.from
 		b.in[to] = improve(b.in[to], s.link)

@@ -16,25 +16,25 @@ type effort struct {
 	estimateWork   int     // for one witness search in estimating a node's importance
 	removalWork    int     // and in removing the node
 	samples        int     // the neighbours from which an estimate searches, if there are over twice as many
-	eagerDegree    int     // the degree up to which a node's importance is kept fresh
+	eagerDegree    int     // the degree up to which a node's importance is estimated after every change
 	lookBackDegree int     // the degree from which looking back from the targets pays
 }
 
 var (
-	anyGraph = effort{growthWeight: 2, estimateWork: 500, removalWork: 3000, samples: math.MaxInt, eagerDegree: 20, lookBackDegree: 8}
+	anyGraph = effort{growthWeight: 2, estimateWork: 400, removalWork: 3000, samples: math.MaxInt, eagerDegree: 20, lookBackDegree: 8}
 	// The corners of a grid have many neighbours, so estimates must be cheap. But a lower
 	// bound lets removals search to the end. One that gave up would add needless shortcuts,
 	// and those make later searches give up sooner, until the top of a large map is a clique.
-	onPlane = effort{growthWeight: 4, estimateWork: 150, removalWork: 100_000, samples: 6, eagerDegree: 20, lookBackDegree: 1}
+	onPlane = effort{growthWeight: 4, estimateWork: 150, removalWork: 100_000, samples: 6, lookBackDegree: 1}
 )
 
 // importance decides the order of removal: lowest first.
 type importance struct {
 	level     float32 // one more than the highest level of a removed neighbour
 	growth    float32 // the arcs and hops that removal would add, for each that it takes away
+	changes   int32   // the arcs that it has gained or lost since growth was estimated
 	candidate bool    // in this round
 	stale     bool    // its lists hold nodes that have gone
-	outdated  bool    // its lists have changed since growth was estimated
 	gone      bool
 }
 
@@ -73,7 +73,7 @@ func scramble(v int32) uint32 {
 // some neighbours, and for one of huge degree it assumes the worst.
 func (b *builder) estimate(w *witnessSearch, v int32) {
 	n, in, out := &b.nodes[v], b.in[v], b.out[v]
-	n.outdated = false
+	n.changes = 0
 	if ins, outs := float32(len(in)), float32(len(out)); ins*outs > maxPairs {
 		n.growth = b.effort.growthWeight * ins * outs / (ins + outs)
 		return
