@@ -21,7 +21,7 @@ type effort struct {
 }
 
 var (
-	anyGraph = effort{growthWeight: 2, estimateWork: 400, removalWork: 3000, samples: math.MaxInt, eagerDegree: 20, lookBackDegree: 8}
+	anyGraph = effort{growthWeight: 2, estimateWork: 500, removalWork: 3000, samples: math.MaxInt, eagerDegree: 8, lookBackDegree: 8}
 	// The corners of a grid have many neighbours, so estimates must be cheap. But a lower
 	// bound lets removals search to the end. One that gave up would add needless shortcuts,
 	// and those make later searches give up sooner, until the top of a large map is a clique.
