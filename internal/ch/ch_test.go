@@ -14,18 +14,7 @@ func TestAnyCoreSizeMatchesFloydWarshall(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 1))
 	for round := range 150 {
 		nodes, dearest := 1+r.IntN(40), []int64{2, 5, 1000}[round%3]
-		lists := make([][]End, nodes)
-		for range nodes * (1 + r.IntN(5)) {
-			from, to, cost := r.IntN(nodes), r.IntN(nodes), r.Int64N(dearest)
-			lists[from] = append(lists[from], End{int32(to), cost})
-			if round%2 == 0 {
-				lists[to] = append(lists[to], End{int32(from), cost})
-			}
-		}
-		var g Graph
-		for _, list := range lists {
-			g.AddNode(list)
-		}
+		g := randomGraph(r, nodes, 1+r.IntN(5), round%2 == 0, func(_, _ int) int64 { return r.Int64N(dearest) })
 		want, all := allPairs(&g)
 		built, err := Build(t.Context(), &g, Options{})
 		require.NoError(t, err)
@@ -60,19 +49,9 @@ func TestBuildOnPlaneMatchesFloydWarshall(t *testing.T) {
 		for range nodes {
 			plane.Points = append(plane.Points, image.Pt(r.IntN(12), r.IntN(12)))
 		}
-		lists := make([][]End, nodes)
-		for range nodes * (1 + r.IntN(12)) {
-			from, to := r.IntN(nodes), r.IntN(nodes)
-			cost := plane.lowerBound(plane.Points[from], plane.Points[to]) + r.Int64N(int64(1+round%3*4))
-			lists[from] = append(lists[from], End{int32(to), cost})
-			if round%2 == 0 {
-				lists[to] = append(lists[to], End{int32(from), cost})
-			}
-		}
-		var g Graph
-		for _, list := range lists {
-			g.AddNode(list)
-		}
+		g := randomGraph(r, nodes, 1+r.IntN(12), round%2 == 0, func(from, to int) int64 {
+			return plane.lowerBound(plane.Points[from], plane.Points[to]) + r.Int64N(int64(1+round%3*4))
+		})
 		want, all := allPairs(&g)
 		h, err := BuildOnPlane(t.Context(), &g, plane, Options{Workers: 3})
 		require.NoError(t, err)
@@ -84,6 +63,22 @@ func TestBuildOnPlaneMatchesFloydWarshall(t *testing.T) {
 		require.Equal(t, alone.arcs, h.arcs)
 		require.Equal(t, alone.Work(), h.Work())
 	}
+}
+
+func randomGraph(r *rand.Rand, nodes, degree int, symmetric bool, costOf func(from, to int) int64) (g Graph) {
+	lists := make([][]End, nodes)
+	for range nodes * degree {
+		from, to := r.IntN(nodes), r.IntN(nodes)
+		cost := costOf(from, to)
+		lists[from] = append(lists[from], End{int32(to), cost})
+		if symmetric {
+			lists[to] = append(lists[to], End{int32(from), cost})
+		}
+	}
+	for _, list := range lists {
+		g.AddNode(list)
+	}
+	return g
 }
 
 func arcCost(g *Graph, from, to int) int64 {
