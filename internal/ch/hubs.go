@@ -1,8 +1,10 @@
 package ch
 
 import (
+	"cmp"
 	"math"
 	"slices"
+	"sort"
 )
 
 // Hub labels (Abraham, Delling, Goldberg and Werneck, 2011). A node's label is the
@@ -11,6 +13,9 @@ import (
 
 // maxHubs ends labelling early, with a smaller core, on graphs that are nothing like maps.
 const maxHubs = 1 << 23
+
+// longLabel is the length from which it pays to sort a label's other hubs by cost.
+const longLabel = 160
 
 type hub struct {
 	cost int64
@@ -47,6 +52,7 @@ func (h *Hierarchy) labelCore(size int32) {
 		}
 	}
 	h.core = int32(len(h.order)) - slot
+	h.work += l.work
 }
 
 type labeller struct {
@@ -54,6 +60,7 @@ type labeller struct {
 	arcs  []int32
 	met   []int32
 	store []hub
+	work  int64 // the hubs read
 }
 
 // label merges the labels of a node's upper neighbours. It drops each hub to
@@ -62,6 +69,7 @@ func (l *labeller) label(h *Hierarchy, slot int32, direction int) []hub {
 	costs, met := l.costs, l.met[:0]
 	l.arcs = append(l.arcs, 0)
 	for i, a := range h.row(h.slot(slot), direction) {
+		l.work += int64(len(h.hubsOf(a.To, direction)))
 		for _, e := range h.hubsOf(a.To, direction) {
 			if cost := a.Cost + e.cost; cost < costs[e.slot] {
 				if costs[e.slot] == Infinity {
@@ -77,9 +85,12 @@ func (l *labeller) label(h *Hierarchy, slot int32, direction int) []hub {
 	label := l.store[:1]
 	label[0] = hub{slot: slot}
 	for _, s := range met {
-		if !slices.ContainsFunc(h.hubs[1-direction][s][1:], func(e hub) bool { return costs[e.slot]+e.cost <= costs[s] }) {
+		if !l.isBypassed(h.hubs[1-direction][s][1:], costs[s]) {
 			label = append(label, hub{costs[s], s, l.arcs[s]})
 		}
+	}
+	if len(label) > longLabel {
+		slices.SortFunc(label[1:], func(a, b hub) int { return cmp.Compare(a.cost, b.cost) })
 	}
 	for _, s := range met {
 		costs[s] = Infinity
@@ -87,6 +98,22 @@ func (l *labeller) label(h *Hierarchy, slot int32, direction int) []hub {
 	l.met = met
 	l.store = label[len(label):]
 	return label
+}
+
+// isBypassed reports whether a way through one of a hub's own hubs is within a cost.
+func (l *labeller) isBypassed(higher []hub, cost int64) bool {
+	if len(higher) >= longLabel { // most are too far to be worth reading
+		higher = higher[:sort.Search(len(higher), func(i int) bool { return higher[i].cost > cost })]
+	}
+	costs := l.costs
+	for i, e := range higher {
+		if costs[e.slot]+e.cost <= cost {
+			l.work += int64(i)
+			return true
+		}
+	}
+	l.work += int64(len(higher))
+	return false
 }
 
 // findHub returns the entry for a hub in the label of a core rank.
