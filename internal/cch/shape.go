@@ -65,7 +65,7 @@ var errTooDense = fmt.Errorf("%w: %w", fault.ErrBudget, errors.New("the graph is
 
 // NewShape takes any order of the nodes of g. A poor one gives a large, slow hierarchy, but exact answers.
 func NewShape(ctx context.Context, g *ch.Graph, order []int32) (*Shape, error) {
-	s, n := &Shape{order: order, rank: invert(order)}, undirected(g)
+	s, n := &Shape{order: order, rank: ch.Invert(order)}, undirected(g)
 	s.renumber(s.treeOf(&n))
 	s.depth = make([]uint16, len(order))
 	for v := len(order) - 1; v >= 0; v-- {
@@ -88,14 +88,6 @@ func NewShape(ctx context.Context, g *ch.Graph, order []int32) (*Shape, error) {
 
 // Order returns the nodes by rank. It gives the same Shape again.
 func (s *Shape) Order() []int32 { return s.order }
-
-func invert(order []int32) []int32 {
-	rank := make([]int32, len(order))
-	for r, v := range order {
-		rank[v] = int32(r)
-	}
-	return rank
-}
 
 // treeOf returns each node's parent in the elimination tree (Liu, 1986).
 func (s *Shape) treeOf(n *network) []int32 {
@@ -132,7 +124,7 @@ func (s *Shape) renumber(parent []int32) {
 		*next -= sizes[v]
 		order[renamed[v]], s.parent[renamed[v]] = s.order[v], above
 	}
-	s.order, s.rank = order, invert(order)
+	s.order, s.rank = order, ch.Invert(order)
 }
 
 func subtreeSizes(parent []int32) []int32 {

@@ -26,7 +26,7 @@ func (b *builder) localize(order []int32, coreLen int32) []int32 {
 			}
 		}
 	})
-	rank, core := invert(order), int32(len(order))-coreLen
+	rank, core := Invert(order), int32(len(order))-coreLen
 	seen := make([]bool, len(order))
 	var lower []int32
 	var visit func(v int32)
@@ -50,7 +50,7 @@ func (b *builder) localize(order []int32, coreLen int32) []int32 {
 
 // rows lays out the arcs that each node had when it went, as Hierarchy.arcs has them.
 func (b *builder) rows(order []int32) Graph {
-	rank := invert(order)
+	rank := Invert(order)
 	g := Graph{make([]int32, 1, 2*len(order)+1), make([]Arc, 0, b.countArcs())}
 	for _, v := range order {
 		for _, list := range [2][]link{b.out[v], b.in[v]} {
@@ -69,7 +69,8 @@ func (b *builder) rows(order []int32) Graph {
 	return g
 }
 
-func invert(order []int32) []int32 {
+// Invert returns the rank of each node, from the node of each rank.
+func Invert(order []int32) []int32 {
 	rank := make([]int32, len(order))
 	for r, v := range order {
 		rank[v] = int32(r)
