@@ -40,14 +40,10 @@ func (s *search) look(v *view, c cone) {
 
 func (s *search) aim(r *ray, root, vertex int32) {
 	r.vertex = vertex
-	switch from := &s.roots[root]; vertex {
-	case unbounded:
+	if vertex == unbounded {
 		return
-	case straightOn:
-		r.from, r.to = s.roots[from.parent].at, from.at
-	default:
-		r.from, r.to = from.at, s.points[vertex]
 	}
+	r.from, r.to = s.line(&s.roots[root], vertex)
 	r.step = r.to.Minus(r.from)
 	r.doubt = s.doubt * (math.Abs(r.step.X) + math.Abs(r.step.Y))
 }
@@ -62,10 +58,15 @@ func (r *ray) compare(s *side) float64 {
 
 func (r *ray) orientation(p plane.Point) float64 { return plane.Orientation(r.from, r.to, p) }
 
-// direction returns that of a ray from a root.
-func (s *search) direction(r *root, ray int32) plane.Point {
+// line returns the two exact points that a ray from a root runs along.
+func (s *search) line(r *root, ray int32) (from, to plane.Point) {
 	if ray == straightOn {
-		return r.arrival
+		return s.roots[r.parent].at, r.at
 	}
-	return s.points[ray].Minus(r.at)
+	return r.at, s.points[ray]
+}
+
+func (s *search) direction(r *root, ray int32) plane.Point {
+	from, to := s.line(r, ray)
+	return to.Minus(from)
 }

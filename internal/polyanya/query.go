@@ -87,7 +87,7 @@ func appendBest[P Point](s *search, dst []P, from, to P) ([]P, float64) {
 	first, after := len(dst), s.targets[s.best.goal].at
 	dst = append(slices.Grow(dst, count), to)
 	for i := s.best.root; i != 0; i = s.roots[i].parent {
-		if r := &s.roots[i]; plane.Orientation(s.roots[r.parent].at, r.at, after) != 0 || r.arrival.Dot(after.Minus(r.at)) < 0 {
+		if r := &s.roots[i]; plane.Orientation(s.roots[r.parent].at, r.at, after) != 0 || s.direction(r, straightOn).Dot(after.Minus(r.at)) < 0 {
 			dst, after = append(dst, P(r.at)), r.at
 		}
 	}

@@ -24,8 +24,8 @@ type search struct {
 
 // A root is a point that a path has reached: the start, or a corner at which it bends.
 type root struct {
-	at, arrival    plane.Point // arrival is the step that led to it
-	g              float64     // the length of the path so far
+	at             plane.Point
+	g              float64 // the length of the path so far
 	parent, vertex int32
 }
 
@@ -126,13 +126,12 @@ func (s *search) narrow(v *view, first, end int32) {
 // the earlier one reaches with a slack bend, and so some third path is shorter than both.
 func (s *search) bend(parent, corner int32, way int) {
 	from, at, vertex := &s.roots[parent], s.sides[corner].at, s.sides[corner].vertex
-	arrival := at.Minus(from.at)
-	g := from.g + arrival.Length()
+	g := from.g + at.Distance(from.at)
 	if g >= s.shortest[vertex] {
 		return
 	}
 	s.shortest[vertex] = g
-	s.roots = append(s.roots, root{at, arrival, g, parent, vertex})
+	s.roots = append(s.roots, root{at, g, parent, vertex})
 	hidden := cone{root: int32(len(s.roots) - 1), right: unbounded, left: straightOn}
 	if way == counter {
 		hidden.right, hidden.left = straightOn, unbounded
