@@ -19,10 +19,10 @@ const islandMetres = 5000
 // The other roads are islands, such as a yard behind a gate or a stub at the edge of the extract.
 type mainland [2][]bool
 
-func newMainland(n *network, g *turnGraph) mainland {
-	reversed := g.Reverse()
-	component := strongComponents(&g.Graph, &reversed)
-	metres := make([]float64, g.Len())
+func newMainland(n *network, g *turnGraph, rows *ch.Graph) mainland {
+	reversed := rows.Reverse()
+	component := strongComponents(rows, &reversed)
+	metres := make([]float64, rows.Len())
 	for e := range int32(len(n.edges)) {
 		moves := g.moves[g.firstMove[arcOf(e, forward)]:g.firstMove[arcOf(e+1, forward)]]
 		if i := slices.IndexFunc(moves, func(m move) bool { return component[m.from] == component[m.to] }); i >= 0 {
@@ -30,11 +30,11 @@ func newMainland(n *network, g *turnGraph) mainland {
 		}
 	}
 	enough := min(islandMetres, slices.Max(metres)/10)
-	m := mainland{make([]bool, g.Len()), make([]bool, g.Len())}
+	m := mainland{make([]bool, rows.Len()), make([]bool, rows.Len())}
 	for state, c := range component {
 		if metres[c] >= enough {
 			walk(&reversed, int32(state), m[start], func(int32) {})
-			walk(&g.Graph, int32(state), m[goal], func(int32) {})
+			walk(rows, int32(state), m[goal], func(int32) {})
 		}
 	}
 	return m

@@ -130,15 +130,16 @@ func (r *Router) prepare(ctx context.Context, x *extract, workers int) error {
 
 func (r *Router) prepareGraph(ctx context.Context, x *extract, workers int) error {
 	r.turns = newTurnRules(r.network, x, &r.report).graph()
-	if err := cmp.Or(watch.Err(ctx), limit.Count("junctions", r.turns.Len(), limit.Nodes), limit.Count("turns", r.turns.Arcs(), limit.Arcs)); err != nil {
+	rows := r.turns.rows()
+	if err := cmp.Or(watch.Err(ctx), limit.Count("junctions", rows.Len(), limit.Nodes), limit.Count("turns", rows.Arcs(), limit.Arcs)); err != nil {
 		return err
 	}
-	r.mainland = newMainland(r.network, r.turns)
-	order, err := cch.Order(ctx, &r.turns.Graph, workers, nil)
+	r.mainland = newMainland(r.network, r.turns, &rows)
+	order, err := cch.Order(ctx, &rows, workers, nil)
 	if err != nil {
 		return err
 	}
-	shape, err := cch.NewShape(ctx, &r.turns.Graph, order)
+	shape, err := cch.NewShape(ctx, &rows, order)
 	if err != nil {
 		return err
 	}

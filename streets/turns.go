@@ -130,7 +130,6 @@ func (t *turnRules) take(state int32, a arc) (next int32, isAllowed bool) {
 
 // A turnGraph has the states as its nodes, and the allowed moves between them as its arcs.
 type turnGraph struct {
-	ch.Graph
 	firstState []int32 // by junction
 	states     []int32 // those of each junction, with its own first
 	firstMove  []int32 // by arc
@@ -160,12 +159,16 @@ func (t *turnRules) graph() *turnGraph {
 		}
 		g.firstMove = append(g.firstMove, int32(len(g.moves)))
 	}
-	g.Graph = ch.NewGraph(len(g.states), func(add func(from, to int32, cost int64)) {
+	return g
+}
+
+// rows returns the moves by the state that they leave. Only preparing needs those, so the graph does not keep them.
+func (g *turnGraph) rows() ch.Graph {
+	return ch.NewGraph(len(g.states), func(add func(from, to int32, cost int64)) {
 		for _, m := range g.moves {
 			add(m.from, m.to, 0)
 		}
 	})
-	return g
 }
 
 func (g *turnGraph) statesOf(junction int32) []int32 {
