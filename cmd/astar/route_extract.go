@@ -46,6 +46,7 @@ func (r *extractRouter) answerOne(c console, t trip) error {
 	if err != nil && !r.json { // JSON has a line for every query
 		return err
 	}
+	warnIfMoved(c, t, routes)
 	return cmp.Or(r.printAnswers(c, slices.Values([]answer{{t, routes}})), err)
 }
 
@@ -58,6 +59,7 @@ func (r *extractRouter) answerAll(ctx context.Context, c console, trips []trip, 
 				_ = c.out.Flush() // so that on a terminal the reason is beside its query
 				c.warnf("astar: %s: line %d: %v\n", path, t.line, err)
 			}
+			warnIfMoved(c, t, routes)
 			if ctx.Err() != nil || !yield(answer{t, routes}) {
 				return
 			}
@@ -75,6 +77,17 @@ func (r *extractRouter) find(t trip) ([]streets.Route, error) {
 		return nil, err
 	}
 	return []streets.Route{route}, nil
+}
+
+// warnIfMoved keeps a route that stops well short of a position from passing for one that reaches it.
+func warnIfMoved(c console, t trip, routes []streets.Route) {
+	const notableMetres = 100
+	if len(routes) == 0 {
+		return
+	}
+	if from, to := routes[0].From.Metres, routes[0].To.Metres; max(from, to) > notableMetres {
+		c.warnf("the route starts %.0f m from %s and ends %.0f m from %s\n", from, positionText(t.from), to, positionText(t.to))
+	}
 }
 
 // openExtract leaves Ctrl-C to end the process, which is prompt and loses nothing.

@@ -13,7 +13,6 @@ func (r *extractRouter) printAnswers(c console, answers iter.Seq[answer]) error 
 		return printGeoJSON(c, streets.Credit, featuresOf(answers))
 	}
 	for a := range answers {
-		warnIfMoved(c, a)
 		switch {
 		case r.json:
 			if err := r.printJSONLine(c, a.routes); err != nil {
@@ -26,17 +25,6 @@ func (r *extractRouter) printAnswers(c console, answers iter.Seq[answer]) error 
 		}
 	}
 	return nil
-}
-
-// warnIfMoved keeps a route that stops well short of a position from passing for one that reaches it.
-func warnIfMoved(c console, a answer) {
-	const notableMetres = 100
-	if len(a.routes) == 0 {
-		return
-	}
-	if from, to := a.routes[0].From.Metres, a.routes[0].To.Metres; max(from, to) > notableMetres {
-		c.warnf("the route starts %.0f m from %s and ends %.0f m from %s\n", from, positionText(a.from), to, positionText(a.to))
-	}
 }
 
 // totals are rounded to a tenth, which is finer than any map.

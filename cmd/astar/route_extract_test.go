@@ -246,8 +246,10 @@ func TestRouteOnPublishedExtracts(t *testing.T) {
 
 func TestRouteSaysWhenAnEndIsFarFromItsPosition(t *testing.T) {
 	inTown(t)
-	_, _, stderr := callRoute(t, "town.osm -0.001,-0.009 -0.003,-0.008")
-	assert.Contains(t, stderr, "the route starts 0 m from -0.001,-0.009 and ends 222 m from -0.003,-0.008\n")
-	_, _, stderr = callRoute(t, "town.osm"+west+east)
-	assert.NotContains(t, stderr, "the route starts")
+	for _, form := range []string{"", "-json ", "-geojson "} {
+		_, _, stderr := callRoute(t, form+"town.osm -0.001,-0.009 -0.003,-0.008")
+		assert.Contains(t, stderr, "the route starts 0 m from -0.001,-0.009 and ends 222 m from -0.003,-0.008\n", form)
+		_, _, stderr = callRoute(t, form+"town.osm"+west+east)
+		assert.NotContains(t, stderr, "the route starts", form)
+	}
 }
