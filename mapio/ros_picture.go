@@ -43,12 +43,12 @@ type pictureFormat struct {
 }
 
 var pictureFormats = []pictureFormat{
-	{"PNG", "\x89PNG", png.DecodeConfig, png.Decode, 8 * 1032},    // one bit a pixel, deflated 1032 to 1
-	{"BMP", "BM", decodeBMPConfig, decodeBMP, 128},                // a run of 255 in two bytes
-	{"GIF", "GIF8", gif.DecodeConfig, decodeGIF, 4096},            // the longest string of a code
-	{"JPEG", "\xff\xd8", jpeg.DecodeConfig, jpeg.Decode, 8 * 64},  // one bit a block
-	{"TIFF", "II*\x00", tiff.DecodeConfig, tiff.Decode, 8 * 4096}, // one bit a row, as a fax
-	{"TIFF", "MM\x00*", tiff.DecodeConfig, tiff.Decode, 8 * 4096},
+	{"PNG", "\x89PNG", png.DecodeConfig, png.Decode, 8 * 1032},   // one bit a pixel, deflated 1032 to 1
+	{"BMP", "BM", decodeBMPConfig, decodeBMP, 128},               // a run of 255 in two bytes
+	{"GIF", "GIF8", gif.DecodeConfig, decodeGIF, 4096},           // the longest string of a code
+	{"JPEG", "\xff\xd8", jpeg.DecodeConfig, jpeg.Decode, 8 * 64}, // one bit a block
+	{"TIFF", "II*\x00", tiff.DecodeConfig, decodeTIFF, 8 * 4096}, // one bit a row, as a fax
+	{"TIFF", "MM\x00*", tiff.DecodeConfig, decodeTIFF, 8 * 4096},
 }
 
 func loadPicture(path string) (picture, error) {
