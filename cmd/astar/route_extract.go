@@ -42,11 +42,10 @@ func (r *extractRouter) run(ctx context.Context, c console, args []string) error
 }
 
 func (r *extractRouter) answerOne(c console, t trip) error {
-	routes, err := r.find(t)
+	routes, err := r.find(c, t)
 	if err != nil && !r.json { // JSON has a line for every query
 		return err
 	}
-	warnIfMoved(c, t, routes)
 	return cmp.Or(r.printAnswers(c, slices.Values([]answer{{t, routes}})), err)
 }
 
@@ -54,12 +53,11 @@ func (r *extractRouter) answerOne(c console, t trip) error {
 func (r *extractRouter) answerAll(ctx context.Context, c console, trips []trip, path string) error {
 	err := r.printAnswers(c, func(yield func(answer) bool) {
 		for _, t := range trips {
-			routes, err := r.find(t)
+			routes, err := r.find(c, t)
 			if err != nil {
 				_ = c.out.Flush() // so that on a terminal the reason is beside its query
 				c.warnf("astar: %s: line %d: %v\n", path, t.line, err)
 			}
-			warnIfMoved(c, t, routes)
 			if ctx.Err() != nil || !yield(answer{t, routes}) {
 				return
 			}
@@ -68,24 +66,24 @@ func (r *extractRouter) answerAll(ctx context.Context, c console, trips []trip, 
 	return cmp.Or(err, context.Cause(ctx))
 }
 
-func (r *extractRouter) find(t trip) ([]streets.Route, error) {
+func (r *extractRouter) find(c console, t trip) (routes []streets.Route, err error) {
 	if r.alternatives > 1 {
-		return r.router.Alternatives(t.from, t.to, streets.AlternativeOptions{Count: r.alternatives})
+		routes, err = r.router.Alternatives(t.from, t.to, streets.AlternativeOptions{Count: r.alternatives})
+	} else {
+		routes = make([]streets.Route, 1)
+		routes[0], err = r.router.Route(t.from, t.to)
 	}
-	route, err := r.router.Route(t.from, t.to)
 	if err != nil {
 		return nil, err
 	}
-	return []streets.Route{route}, nil
+	warnIfMoved(c, t, routes[0])
+	return routes, nil
 }
 
 // warnIfMoved keeps a route that stops well short of a position from passing for one that reaches it.
-func warnIfMoved(c console, t trip, routes []streets.Route) {
+func warnIfMoved(c console, t trip, best streets.Route) {
 	const notableMetres = 100
-	if len(routes) == 0 {
-		return
-	}
-	if from, to := routes[0].From.Metres, routes[0].To.Metres; max(from, to) > notableMetres {
+	if from, to := best.From.Metres, best.To.Metres; max(from, to) > notableMetres {
 		c.warnf("the route starts %.0f m from %s and ends %.0f m from %s\n", from, positionText(t.from), to, positionText(t.to))
 	}
 }
