@@ -17,12 +17,10 @@ func (m *Mesh) Cast(from, to plane.Point) (hit Hit, isHit bool, err error) {
 	s := m.borrowSearch()
 	starts, start, err := m.locate(s.starts[:0], from)
 	s.starts = starts
-	if m.spans(to) { // it may be in a wall, or only seem so by rounding
-		s.located, to, _ = m.locate(s.located[:0], to)
-	}
 	if err != nil {
-		err = endError("start", from, err)
+		err = m.endError("start", from, err)
 	} else {
+		s.located, to, _ = m.locate(s.located[:0], to) // the far end may be anywhere
 		hit, isHit = s.cast(start, to.Flushed())
 	}
 	m.searches.Put(s)

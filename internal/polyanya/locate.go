@@ -1,6 +1,7 @@
 package polyanya
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -22,13 +23,10 @@ func (m *Mesh) holds(c int32, p plane.Point) bool {
 	return true
 }
 
-func (m *Mesh) spans(p plane.Point) bool { return m.bounds.Grown(m.tolerance).Holds(p) }
-
 // locate fills an empty list with the open cells that hold a point. One that only rounding has put in a wall is moved out of it.
 func (m *Mesh) locate(cells []int32, p plane.Point) ([]int32, plane.Point, error) {
-	if !m.spans(p) {
-		low, high := m.bounds.Min, m.bounds.Max
-		return cells, p, fmt.Errorf("%w: the mesh spans (%v,%v) to (%v,%v)", fault.ErrOutOfBounds, low.X, low.Y, high.X, high.Y)
+	if !m.bounds.Grown(m.tolerance).Holds(p) {
+		return cells, p, fault.ErrOutOfBounds
 	}
 	p = p.Flushed()
 	cells = m.cellsAt(cells, p)
@@ -153,5 +151,14 @@ func (m *Mesh) Validate(p plane.Point) error {
 	m.doors.RLock()
 	defer m.doors.RUnlock()
 	_, _, err := m.locate(nil, p)
-	return err
+	return m.explain(err)
+}
+
+// explain adds the bounds to an error from locate, where they are its cause.
+func (m *Mesh) explain(err error) error {
+	if !errors.Is(err, fault.ErrOutOfBounds) {
+		return err
+	}
+	low, high := m.bounds.Min, m.bounds.Max
+	return fmt.Errorf("%w: the mesh spans (%v,%v) to (%v,%v)", err, low.X, low.Y, high.X, high.Y)
 }

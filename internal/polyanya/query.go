@@ -43,7 +43,7 @@ func find[P Point](ctx context.Context, s *search, from P, goals []P) error {
 	starts, start, startErr := s.locate(s.starts[:0], plane.Point(from))
 	s.starts = starts
 	if errors.Is(startErr, fault.ErrOutOfBounds) {
-		return endError("start", plane.Point(from), startErr)
+		return s.endError("start", plane.Point(from), startErr)
 	}
 	s.clear()
 	blocked := 0
@@ -52,7 +52,7 @@ func find[P Point](ctx context.Context, s *search, from P, goals []P) error {
 		case errors.Is(err, fault.ErrBlocked):
 			blocked++
 		case err != nil:
-			return endError("goal", plane.Point(goal), err)
+			return s.endError("goal", plane.Point(goal), err)
 		}
 		if err := clock.Err(); err != nil {
 			return err
@@ -60,9 +60,9 @@ func find[P Point](ctx context.Context, s *search, from P, goals []P) error {
 	}
 	switch {
 	case startErr != nil:
-		return endError("start", plane.Point(from), startErr)
+		return s.endError("start", plane.Point(from), startErr)
 	case blocked > 0 && blocked == len(goals):
-		return endError("goal", plane.Point(goals[0]), fault.ErrBlocked)
+		return s.endError("goal", plane.Point(goals[0]), fault.ErrBlocked)
 	case len(s.targets) == 0:
 		return fault.ErrNoPath
 	}
@@ -74,8 +74,8 @@ func find[P Point](ctx context.Context, s *search, from P, goals []P) error {
 	return err
 }
 
-func endError(role string, p plane.Point, err error) error {
-	return fmt.Errorf("%s (%v,%v) is %w", role, p.X, p.Y, err)
+func (m *Mesh) endError(role string, p plane.Point, err error) error {
+	return fmt.Errorf("%s (%v,%v) is %w", role, p.X, p.Y, m.explain(err))
 }
 
 // appendBest leaves out the corners that the path only grazes.
