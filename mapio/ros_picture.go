@@ -37,18 +37,22 @@ func luma(c color.NRGBA64) uint8 {
 type pictureFormat struct {
 	name, magic string
 	config      func(io.Reader) (image.Config, error)
-	decode      func(io.Reader) (image.Image, error)
+	decode      func(data []byte) (image.Image, error)
 	// pixelsPerByte is the best that its compression does, and so shows up a header that claims too much.
 	pixelsPerByte int
 }
 
 var pictureFormats = []pictureFormat{
-	{"PNG", "\x89PNG", png.DecodeConfig, png.Decode, 8 * 1032},   // one bit a pixel, deflated 1032 to 1
-	{"BMP", "BM", decodeBMPConfig, decodeBMP, 128},               // a run of 255 in two bytes
-	{"GIF", "GIF8", gif.DecodeConfig, decodeGIF, 4096},           // the longest string of a code
-	{"JPEG", "\xff\xd8", jpeg.DecodeConfig, jpeg.Decode, 8 * 64}, // one bit a block
-	{"TIFF", "II*\x00", tiff.DecodeConfig, decodeTIFF, 8 * 4096}, // one bit a row, as a fax
+	{"PNG", "\x89PNG", png.DecodeConfig, onBytes(png.Decode), 8 * 1032},   // one bit a pixel, deflated 1032 to 1
+	{"BMP", "BM", decodeBMPConfig, onBytes(decodeBMP), 128},               // a run of 255 in two bytes
+	{"GIF", "GIF8", gif.DecodeConfig, decodeGIF, 4096},                    // the longest string of a code
+	{"JPEG", "\xff\xd8", jpeg.DecodeConfig, onBytes(jpeg.Decode), 8 * 64}, // one bit a block
+	{"TIFF", "II*\x00", tiff.DecodeConfig, decodeTIFF, 8 * 4096},          // one bit a row, as a fax
 	{"TIFF", "MM\x00*", tiff.DecodeConfig, decodeTIFF, 8 * 4096},
+}
+
+func onBytes(decode func(io.Reader) (image.Image, error)) func([]byte) (image.Image, error) {
+	return func(data []byte) (image.Image, error) { return decode(bytes.NewReader(data)) }
 }
 
 func loadPicture(path string) (picture, error) {
@@ -84,7 +88,7 @@ func (f pictureFormat) read(data []byte) (picture, error) {
 	if config.Width*config.Height/f.pixelsPerByte > len(data) {
 		return picture{}, tooShort(config.Width, config.Height)
 	}
-	pixels, err := f.decode(bytes.NewReader(data))
+	pixels, err := f.decode(data)
 	if err != nil {
 		return picture{}, f.explain(err)
 	}
@@ -116,13 +120,12 @@ func unmultiplied(c color.Color) color.NRGBA64 {
 
 // decodeGIF gives the transparent entry its colour back, since the decoder blanks it. Only the file's
 // shared palette can be had whole. In a frame with its own, the entry becomes white: unknown in every mode.
-func decodeGIF(r io.Reader) (image.Image, error) {
-	var header bytes.Buffer
-	config, err := gif.DecodeConfig(io.TeeReader(r, &header))
+func decodeGIF(data []byte) (image.Image, error) {
+	config, err := gif.DecodeConfig(bytes.NewReader(data))
 	if err != nil {
 		return nil, err
 	}
-	pixels, err := gif.Decode(io.MultiReader(&header, r))
+	pixels, err := gif.Decode(bytes.NewReader(data))
 	if err != nil {
 		return nil, err
 	}

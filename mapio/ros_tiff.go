@@ -5,7 +5,6 @@ import (
 	"encoding/binary"
 	"errors"
 	"image"
-	"io"
 	"slices"
 
 	"golang.org/x/image/tiff"
@@ -20,11 +19,7 @@ const (
 
 // decodeTIFF refuses the layouts for which the decoder gives wrong pixels and no error. It takes the
 // padding of a tile for pixels, and heeds the order of bits only in a fax.
-func decodeTIFF(r io.Reader) (image.Image, error) {
-	data, err := io.ReadAll(r)
-	if err != nil {
-		return nil, err
-	}
+func decodeTIFF(data []byte) (image.Image, error) {
 	fields := tiffFields(data)
 	if _, isTiled := fields[tiffTileWidth]; isTiled {
 		return nil, errors.New("it is stored in tiles")
