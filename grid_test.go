@@ -260,13 +260,7 @@ func TestGridAppendPathDoesNotAllocate(t *testing.T) {
 
 func TestGridMemory(t *testing.T) {
 	const side = 1024
-	perCell := func() float64 {
-		var stats runtime.MemStats
-		runtime.GC()
-		runtime.GC()
-		runtime.ReadMemStats(&stats)
-		return float64(stats.HeapAlloc) / (side * side)
-	}
+	perCell := func() float64 { return dataset.HeapInUse() / (side * side) }
 	for _, moves := range []astar.Moves{astar.Eight, astar.EightSqueeze} {
 		empty := perCell()
 		g := mapgen.New("clutter", side, astar.GridOptions{Moves: moves})

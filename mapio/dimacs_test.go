@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/astar/astar/internal/testkit/oracle"
 	"github.com/astar/astar/mapio"
 	"github.com/astar/astar/road"
 )
@@ -25,7 +26,7 @@ func TestReadRoadsHoldsTheArcsOnce(t *testing.T) {
 	}
 	var g *road.Graph
 	var err error
-	total := allocated(func() { g, err = mapio.ReadRoads(bytes.NewReader(file)) })
+	total := oracle.Allocated(func() { g, err = mapio.ReadRoads(bytes.NewReader(file)) })
 	require.NoError(t, err)
 	assert.Less(t, total, uint64(21*arcs))
 	for number := range arcs {

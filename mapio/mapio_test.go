@@ -8,7 +8,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -20,6 +19,7 @@ import (
 	"github.com/astar/astar"
 	"github.com/astar/astar/internal/testkit/dataset"
 	"github.com/astar/astar/internal/testkit/mapgen"
+	"github.com/astar/astar/internal/testkit/oracle"
 	"github.com/astar/astar/mapio"
 	"github.com/astar/astar/road"
 )
@@ -164,15 +164,6 @@ func TestFaultsNameTheFileTheLineAndTheCause(t *testing.T) {
 	}
 }
 
-// allocated returns the bytes that work allocates.
-func allocated(work func()) uint64 {
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	work()
-	runtime.ReadMemStats(&after)
-	return after.TotalAlloc - before.TotalAlloc
-}
-
 func TestHeadersWithinTheLimitsAreBelievedOnlyAsFarAsTheFileGoes(t *testing.T) {
 	for name, content := range map[string]string{
 		"pond.map":    "type octile\nheight 16384\nwidth 16384\nmap\n" + strings.Repeat(".", 16384),
@@ -181,7 +172,7 @@ func TestHeadersWithinTheLimitsAreBelievedOnlyAsFarAsTheFileGoes(t *testing.T) {
 		"edges.txt":   "30000000 200000000 60000000\n1 2 3",
 	} {
 		var err error
-		assert.Less(t, allocated(func() { _, err = readers[name](strings.NewReader(content)) }), uint64(1<<20), name)
+		assert.Less(t, oracle.Allocated(func() { _, err = readers[name](strings.NewReader(content)) }), uint64(1<<20), name)
 		require.ErrorContains(t, err, "the file ends after 1 of")
 	}
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/astar/astar"
 	"github.com/astar/astar/internal/testkit/dataset"
+	"github.com/astar/astar/internal/testkit/oracle"
 	"github.com/astar/astar/mapio"
 	"github.com/astar/astar/mesh"
 )
@@ -178,7 +179,7 @@ func TestMeshCutOffAnywhereIsRefused(t *testing.T) {
 func TestMeshCountsAreBelievedOnlyAsFarAsTheFileGoes(t *testing.T) {
 	for _, text := range []string{"mesh 3 8000000 20000000 0 0", "mesh 2 1 1 0 0 60000000 0", "mesh 3 1 20000000 0 0 1 60000000 1"} {
 		var err error
-		assert.Less(t, allocated(func() { _, err = mapio.ReadMesh(strings.NewReader(text)) }), uint64(1<<20), text)
+		assert.Less(t, oracle.Allocated(func() { _, err = mapio.ReadMesh(strings.NewReader(text)) }), uint64(1<<20), text)
 		require.ErrorContains(t, err, "the file ends where")
 	}
 }

@@ -18,6 +18,7 @@ import (
 	"golang.org/x/image/bmp"
 	"golang.org/x/image/tiff"
 
+	"github.com/astar/astar/internal/testkit/oracle"
 	"github.com/astar/astar/mapio"
 )
 
@@ -157,7 +158,7 @@ func TestROSRefusesBadPicturesInLittleMemory(t *testing.T) {
 		strings.Replace(encoder(encodeTIFF).file(t, dot), "\x01\x00\x00\x00\x01\x00", "\x01\x00\x00\x00\x00\x40", 2): vast,
 	} {
 		var err error
-		assert.Less(t, allocated(func() { _, err = loadRoom(t, picture, mapio.ROSOptions{}) }), uint64(1<<20))
+		assert.Less(t, oracle.Allocated(func() { _, err = loadRoom(t, picture, mapio.ROSOptions{}) }), uint64(1<<20))
 		require.ErrorContains(t, err, want, "%q", picture)
 	}
 }

@@ -1,7 +1,6 @@
 package mapio_test
 
 import (
-	"bytes"
 	"encoding/binary"
 	"hash/crc32"
 	"image"
@@ -20,6 +19,7 @@ import (
 
 	"github.com/astar/astar"
 	"github.com/astar/astar/internal/testkit/dataset"
+	"github.com/astar/astar/internal/testkit/oracle"
 	"github.com/astar/astar/mapio"
 )
 
@@ -42,9 +42,7 @@ func encoded(tb testing.TB, pixels ...color.NRGBA) string {
 	for x, c := range pixels {
 		picture.SetNRGBA(x, 0, c)
 	}
-	var data bytes.Buffer
-	require.NoError(tb, png.Encode(&data, picture))
-	return data.String()
+	return encoder(png.Encode).file(tb, picture)
 }
 
 func TestROSCellCounts(t *testing.T) {
@@ -134,7 +132,7 @@ func TestROSFaults(t *testing.T) {
 		{room, "negate: 0", "negate: 0.5", "line 4: negate must be"},
 	} {
 		var err error
-		assert.Less(t, allocated(func() { _, err = loadRoom(t, c.picture, mapio.ROSOptions{}, c.old, c.new) }), uint64(1<<20))
+		assert.Less(t, oracle.Allocated(func() { _, err = loadRoom(t, c.picture, mapio.ROSOptions{}, c.old, c.new) }), uint64(1<<20))
 		require.ErrorContains(t, err, c.want)
 	}
 }
