@@ -49,6 +49,8 @@ func (p *prices) reset(g *Grid, rate float64, way Way) {
 
 func (p *prices) units(cost float64) float64 { return float64(cost / p.rate * p.perRate) }
 
+func (p *prices) cost(units uint64) float64 { return float64(units) / p.perRate * p.rate }
+
 func whole(units float64) uint64 { return uint64(max(int64(math.Round(min(units, horizon))), 1)) }
 
 func (p *prices) ofCost(cost float64) price {

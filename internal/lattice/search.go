@@ -49,6 +49,8 @@ type search struct {
 	expanded int // since the labels were cleared
 	work     int // expansions and their like, since start
 
+	onExpand func(cell uint32) // for a Recording; else nil
+
 	// Of the batch under way.
 	batch   [maxBatch]uint32
 	roughs  [maxBatch]roughCell
@@ -69,6 +71,8 @@ const (
 	fromAfar = 1 << 30 // by a sweep and a scan
 	fromLink = 1 << 31
 )
+
+func (v visit) parent() uint32 { return v.from &^ (fromAfar | fromLink) }
 
 // A label holds the complement of g above these flags, so that a larger label is
 // better, and zero, which is quick to clear to, is worst.
@@ -261,6 +265,9 @@ func (s *search) isBeaten(cell uint32) bool {
 }
 
 func (s *search) expand(cell int) {
+	if s.onExpand != nil {
+		s.onExpand(uint32(cell))
+	}
 	t, label := s.grid.tile(cell), s.labels[cell]
 	ways := s.grid.steps(cell, t, s.way) & s.rules.onward[label&arrivalMask][t.alike()]
 	if price := s.prices.of(cell, t).steps; t&rough != 0 || price[0] > dearestJump {

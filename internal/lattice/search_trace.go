@@ -24,7 +24,7 @@ func (s *search) trace(dst []stretch, cell int) []stretch {
 			break
 		}
 		dst = s.appendVisit(dst, v)
-		cell = int(v.from &^ (fromAfar | fromLink))
+		cell = int(v.parent())
 	}
 	if s.way == Forward {
 		slices.Reverse(dst)
@@ -35,7 +35,7 @@ func (s *search) trace(dst []stretch, cell int) []stretch {
 // appendVisit appends the stretches of a visit, the one that the search took last first.
 func (s *search) appendVisit(dst []stretch, v visit) []stretch {
 	g := s.grid
-	from, to := int(v.from&^(fromAfar|fromLink)), int(v.cell)
+	from, to := int(v.parent()), int(v.cell)
 	if s.way == Backward {
 		from, to = to, from
 	}

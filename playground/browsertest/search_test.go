@@ -46,8 +46,26 @@ func TestItSaysWhenAPathIsNotACheapestOne(t *testing.T) {
 	p.set("moves", "four", "right.algorithm", "gridpath")
 	assert.Equal(t, p.cost("right"), p.cost("left"))
 	assert.NotContains(t, p.text("#left .note"), "overestimates")
-	assert.NotContains(t, p.text("#right dl"), "Expanded")
+}
+
+func TestGridPathIsReplayedWithItsJumps(t *testing.T) {
+	p := openEmpty(t)
+	p.set("left.algorithm", "gridpath", "right.algorithm", "astar")
+	assert.Contains(t, p.text("#left dl"), "Expanded1Seen")
+	assert.Contains(t, p.text("#left dl"), "Time")
 	assert.Contains(t, p.text("#right dl"), "Time")
+	assert.Equal(t, "(3, 8) · not seen", p.inspect(3, 8), "it jumps over the cells between")
+	assert.Equal(t, "Goal (22, 8) · open · g = 20 · h = 0 · f = 20", p.inspect(22, 8))
+
+	for _, name := range []string{"trap", "swamp"} {
+		p.load("#ready-made", name)
+		assert.Equal(t, p.cost("right"), p.cost("left"))
+		p.screenshot("jumps-" + name)
+		p.choose("#scrub", "5")
+		p.settle()
+		assert.Contains(t, p.text("#left dl"), "Expanded5 / ")
+	}
+	assert.Contains(t, p.text("#left .note"), "from the goal")
 }
 
 func TestALargeMapIsSearchedWhileThePageGoesOn(t *testing.T) {

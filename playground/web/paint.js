@@ -2,6 +2,7 @@
 import { centreOf } from "./cells.js";
 import { paintAgents, paintPlans } from "./paint-agents.js";
 import { paintCells } from "./paint-cells.js";
+import { unseen } from "./trace.js";
 
 // The time is in steps, and has a fraction while agents glide.
 export function paint(pen, result, time, cursor) {
@@ -9,10 +10,11 @@ export function paint(pen, result, time, cursor) {
   paintCells(pen, result, map.numbers);
   if (result.polygons) pen.lines(result.polygons.map((p) => [...p, p[0]]), colours.closed, 1.25);
   if (result.routes) paintRoutes(pen, result.routes, step);
+  if (result.replay?.bend) paintJumps(pen, result.replay);
 
   if (step < result.steps && result.replay) {
-    const { current, parent } = result.replay;
-    paintPath(pen, follow(map, parent, current));
+    const { current, parent, bend } = result.replay;
+    paintPath(pen, follow(map, parent, current, bend));
     if (current >= 0) pen.mark(centreOf(map, current), Math.max(3, pen.size * 0.5), { stroke: colours.path, roundness: 0.3 });
   } else {
     if (result.rival) pen.lines([result.rival], colours.ink, Math.max(1.25, thickness(pen) * 0.4), { dash: [4, 5] });
@@ -32,11 +34,24 @@ function thickness(pen) {
   return isInTheWay ? 1.5 : Math.max(2, Math.min(6, pen.size * 0.2));
 }
 
-// Lists the cells along links that the library gave, which end at -1.
-function follow(map, links, from) {
+// Lists the cells along links that the library gave, which end at -1. A link that is a jump has a bend.
+function follow(map, links, from, bends) {
   const line = [];
-  for (let cell = from; cell >= 0; cell = links[cell]) line.push(centreOf(map, cell));
+  for (let cell = from; cell >= 0; cell = links[cell]) {
+    line.push(centreOf(map, cell));
+    if (bends) line.push(centreOf(map, bends[cell]));
+  }
   return line;
+}
+
+// Joins each cell that a search has seen to the one that it jumped from.
+function paintJumps(pen, { state, parent, bend }) {
+  const leastSize = 4, jumps = [];
+  pen.eachCell(leastSize, (cell, centre) => {
+    if (state[cell] === unseen || parent[cell] < 0) return;
+    jumps.push([centre, centreOf(pen.map, bend[cell]), centreOf(pen.map, parent[cell])]);
+  });
+  pen.lines(jumps, pen.colours.closed, 1.25);
 }
 
 function paintPath(pen, line) {

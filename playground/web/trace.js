@@ -16,6 +16,7 @@ export class Replay {
     this.state = new Uint8Array(trace.h.length);
     this.g = new Float64Array(trace.h.length);
     this.parent = new Int32Array(trace.h.length);
+    this.bend = trace.bends && new Int32Array(trace.h.length); // where the jump from the parent turns
     this.#rewind();
   }
 
@@ -24,7 +25,7 @@ export class Replay {
   // Shows the search as it was after so many expansions.
   seek(step) {
     if (step < this.#step) this.#rewind();
-    const { events, g } = this.#trace;
+    const { events, g, bends } = this.#trace;
     for (; this.#applied < events.length; this.#applied++) {
       const kind = events[this.#applied] % eventKinds, cell = (events[this.#applied] - kind) / eventKinds;
       if (kind === expanded) {
@@ -33,6 +34,7 @@ export class Replay {
         this.current = cell;
       } else {
         this.parent[cell] = this.current;
+        if (bends) this.bend[cell] = bends[this.#applied];
       }
       if (this.state[cell] === unseen) this.seen++;
       this.state[cell] = kind === opened ? open : closed;

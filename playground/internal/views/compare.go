@@ -49,15 +49,10 @@ func (c stepCounter) AppendEdges(dst []astar.Edge[astar.Point, float64], from as
 }
 
 func (p problem) search(s scene.Search) view {
+	if s.Algorithm == "gridpath" {
+		return p.gridPath
+	}
 	return func(ctx context.Context, out *Panel) error {
-		cheapest, err := p.grid.Path(p.start, p.goal)
-		if s.Algorithm == "gridpath" {
-			out.Cost, out.Path = formatCost(cheapest.Cost), lineThrough(cheapest.Nodes)
-			out.Note = "A cheapest path. Grid.Path does not report the cells that it looks at, so there is nothing to replay: compare the times."
-			out.time(func() { _, _ = p.grid.Path(p.start, p.goal) })
-			return err
-		}
-
 		how := p.strategy(s)
 		path, err := record(ctx, p, how.graph, how.heuristic, how.weight, out)
 		if p.Left.Algorithm == "gridpath" || p.Right.Algorithm == "gridpath" {
@@ -65,6 +60,10 @@ func (p problem) search(s scene.Search) view {
 			unwatched.Weight = how.weight
 			out.time(func() { _, _ = unwatched.Search(ctx, p.start, p.goal) })
 		}
+		if err != nil {
+			return err
+		}
+		cheapest, err := p.grid.Path(p.start, p.goal)
 		if err != nil {
 			return err
 		}

@@ -11,6 +11,8 @@ type Trace struct {
 	Events Array `json:"events"` // each is a cell times eventKinds, plus a kind
 	G      Array `json:"g"`      // the cell's g after each event
 	H      Array `json:"h"`      // for each cell that was met
+	// Bends has, for each event of a search that jumps, the cell where the jump turned.
+	Bends Array `json:"bends,omitzero"`
 	// The search takes the open cell with the least f = GWeight×g + HWeight×h.
 	GWeight float64 `json:"gWeight"`
 	HWeight float64 `json:"hWeight"`

@@ -122,7 +122,8 @@ func TestCostsInEveryView(t *testing.T) {
 	} {
 		s := scene.First()
 		s.Map, s.Routes, s.Agents = scene.Map{Width: 5, Height: 3, Cells: c.cells, Goal: c.goal}, 2, 1
-		s.Moves = "eight"
+		s.Moves, s.Right.Algorithm = "eight", "gridpath"
+		assert.Equal(t, c.want[0], solve(t, s)[1].Cost, "Grid.Path on %s", c.cells)
 		for i, view := range scene.Views {
 			s.View = view
 			assert.Equal(t, c.want[i], solve(t, s)[0].Cost, "%s of %s", view, c.cells)
