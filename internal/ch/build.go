@@ -92,8 +92,8 @@ func BuildOnPlane(ctx context.Context, g *Graph, plane *Plane, o Options) (*Hier
 		work += w.allWork
 	}
 	b.workers = nil
-	core := coreSize(len(order), b.countArcs())
-	order = b.localize(order, core)
+	core := chooseCore(len(order), b.countArcs())
+	order = b.localize(order, core.most)
 	h, err := assemble(g, order, b.rows(order), core)
 	if err := cmp.Or(err, watch.Err(ctx)); err != nil {
 		return nil, err

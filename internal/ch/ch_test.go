@@ -19,7 +19,7 @@ func TestAnyCoreSizeMatchesFloydWarshall(t *testing.T) {
 		built, err := Build(t.Context(), &g, Options{})
 		require.NoError(t, err)
 		for _, core := range []int{0, nodes / 4, nodes / 2} {
-			h, err := assemble(&g, built.order, built.arcs, int32(core))
+			h, err := assemble(&g, built.order, built.arcs, coreSize{int32(core), int32(core)})
 			require.NoError(t, err)
 			table, err := h.Table(t.Context(), all, all)
 			require.NoError(t, err)

@@ -118,7 +118,7 @@ func Load(r io.Reader, g *Graph, kind Kind, fingerprint Fingerprint) (*Hierarchy
 	if !wellFormed(order, &arcs) {
 		return nil, fmt.Errorf("%w: %w", ErrDamaged, errBadArc)
 	}
-	h, err := assemble(g, order, arcs, coreSize(len(order), arcs.Arcs()))
+	h, err := assemble(g, order, arcs, chooseCore(len(order), arcs.Arcs()))
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrDamaged, err)
 	}

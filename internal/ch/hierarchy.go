@@ -60,7 +60,7 @@ func (h *Hierarchy) find(r int32, direction int, other int32) int32 {
 }
 
 // assemble derives the rest of a hierarchy of g from its order and its arcs' To and Via.
-func assemble(g *Graph, order []int32, arcs Graph, core int32) (*Hierarchy, error) {
+func assemble(g *Graph, order []int32, arcs Graph, core coreSize) (*Hierarchy, error) {
 	h := &Hierarchy{order: order, rank: Invert(order), arcs: arcs, subpaths: make([]subpath, len(arcs.arcs))}
 	if !onAllCores(arcs.Len(), func(first, end int) bool { return h.resolve(g, int32(first), int32(end)) }) {
 		return nil, errBadArc

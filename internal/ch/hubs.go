@@ -14,6 +14,9 @@ import (
 // maxHubs ends labelling early, with a smaller core, on graphs that are nothing like maps.
 const maxHubs = 1 << 23
 
+// cheapHubs take 16 MB, and about a fifth of a second to make.
+const cheapHubs = 1 << 20
+
 // longLabel is the length from which it pays to sort a label's other hubs by cost.
 const longLabel = 160
 
@@ -23,13 +26,27 @@ type hub struct {
 	arc  int32 // the first toward it, as a place in the node's row
 }
 
-// coreSize weighs the time that labels take to make against what they save.
-func coreSize(nodes, arcs int) int32 {
-	const labelAll = 8000
-	if nodes <= labelAll {
-		return int32(nodes)
+// coreSize is how many nodes get labels: the least, and then up to the most while there are under cheapHubs.
+type coreSize struct{ least, most int32 }
+
+// chooseCore weighs the time that labels take to make against what they save. They save most
+// in a dense graph, such as the corners of a city, where a short climb meets hundreds of access nodes.
+func chooseCore(nodes, arcs int) coreSize {
+	const labelAll, denseDegree, mostIfDense = 8000, 16, 16_000
+	least := nodes
+	if nodes > labelAll {
+		least = min(nodes, max(labelAll/2, 4*int(math.Sqrt(float64(arcs)))))
 	}
-	return int32(min(nodes, max(labelAll/2, 4*int(math.Sqrt(float64(arcs))))))
+	most := least
+	if arcs/denseDegree >= nodes {
+		most = max(least, min(nodes, mostIfDense))
+	}
+	return coreSize{int32(least), int32(most)}
+}
+
+// hasRoom reports whether a core of so many nodes and hubs should grow.
+func (c coreSize) hasRoom(nodes int32, hubs int) bool {
+	return nodes < c.least && hubs < maxHubs || nodes < c.most && hubs < cheapHubs
 }
 
 // slot numbers the core from the highest rank down. It is its own inverse.
@@ -39,13 +56,13 @@ func (h *Hierarchy) coreLen() int { return len(h.order) - int(h.core) }
 
 func (h *Hierarchy) hubsOf(r int32, direction int) []hub { return h.hubs[direction][h.slot(r)] }
 
-// labelCore labels so many of the highest nodes, from the top down.
-func (h *Hierarchy) labelCore(size int32) {
-	h.hubs = [2][][]hub{make([][]hub, size), make([][]hub, size)}
+// labelCore labels the highest nodes, from the top down.
+func (h *Hierarchy) labelCore(size coreSize) {
+	h.hubs = [2][][]hub{make([][]hub, size.most), make([][]hub, size.most)}
 	h.hubs[down] = h.hubs[h.mirrored(down)]
-	l := labeller{costs: slices.Repeat([]int64{Infinity}, int(size))}
+	l := labeller{costs: slices.Repeat([]int64{Infinity}, int(size.most))}
 	slot := int32(0)
-	for total := 0; slot < size && total < maxHubs; slot++ {
+	for total := 0; size.hasRoom(slot, total); slot++ {
 		for direction := up; direction <= h.mirrored(down); direction++ {
 			h.hubs[direction][slot] = l.label(h, slot, direction)
 			total += len(h.hubs[direction][slot])

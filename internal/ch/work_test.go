@@ -49,7 +49,7 @@ func town(t *testing.T) *Hierarchy {
 
 // townWithoutCore makes queries climb all the way, as they do below the core of a large map.
 func townWithoutCore(t *testing.T) *Hierarchy {
-	h, err := assemble(townGraph(), town(t).order, town(t).arcs, 0)
+	h, err := assemble(townGraph(), town(t).order, town(t).arcs, coreSize{})
 	require.NoError(t, err)
 	return h
 }
@@ -103,6 +103,20 @@ func TestQueriesStopAtTheCore(t *testing.T) {
 	small, err := Build(t.Context(), streets(20), Options{})
 	require.NoError(t, err)
 	assert.Zero(t, meanWork(small, settled), "a small graph is all core")
+}
+
+// The counts are those of the corners of Berlin, of Berlin at twice the scale, and of New York's roads.
+func TestADenseGraphHasALargerCoreWhileThatIsCheap(t *testing.T) {
+	assert.Equal(t, coreSize{4874, 4874}, chooseCore(4874, 164_844))
+	assert.Equal(t, coreSize{4000, 9914}, chooseCore(9914, 612_538))
+	assert.Equal(t, coreSize{4896, 4896}, chooseCore(264_346, 1_500_000))
+
+	nodes := int32(townGraph().Len())
+	h, err := assemble(townGraph(), town(t).order, town(t).arcs, coreSize{10, nodes})
+	require.NoError(t, err)
+	assert.Zero(t, meanWork(h, settled))
+	assert.False(t, coreSize{10, nodes}.hasRoom(10, cheapHubs))
+	assert.True(t, coreSize{10, nodes}.hasRoom(9, cheapHubs))
 }
 
 func TestHubLabelsArePruned(t *testing.T) {
