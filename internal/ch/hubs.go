@@ -3,8 +3,11 @@ package ch
 import (
 	"cmp"
 	"math"
+	"runtime"
 	"slices"
 	"sort"
+	"sync"
+	"sync/atomic"
 )
 
 // Hub labels (Abraham, Delling, Goldberg and Werneck, 2011). A node's label is the
@@ -58,18 +61,58 @@ func (h *Hierarchy) hubsOf(r int32, direction int) []hub { return h.hubs[directi
 
 // labelCore labels the highest nodes, from the top down.
 func (h *Hierarchy) labelCore(size coreSize) {
+	const mostLabellers = 8
 	h.hubs = [2][][]hub{make([][]hub, size.most), make([][]hub, size.most)}
 	h.hubs[down] = h.hubs[h.mirrored(down)]
-	l := labeller{costs: slices.Repeat([]int64{Infinity}, int(size.most))}
+	labellers := make([]*labeller, min(runtime.GOMAXPROCS(0), mostLabellers))
+	for i := range labellers {
+		labellers[i] = &labeller{costs: slices.Repeat([]int64{Infinity}, int(size.most)), arcs: make([]int32, size.most)}
+	}
 	slot := int32(0)
-	for total := 0; size.hasRoom(slot, total); slot++ {
-		for direction := up; direction <= h.mirrored(down); direction++ {
-			h.hubs[direction][slot] = l.label(h, slot, direction)
-			total += len(h.hubs[direction][slot])
+	for total := 0; size.hasRoom(slot, total); {
+		end := h.tierEnd(slot, size.most)
+		h.labelTier(labellers, slot, end)
+		for ; slot < end; slot++ {
+			for direction := up; direction <= h.mirrored(down); direction++ {
+				total += len(h.hubs[direction][slot])
+			}
 		}
 	}
 	h.core = int32(len(h.order)) - slot
-	h.work += l.work
+	for _, l := range labellers {
+		h.work += l.work
+	}
+}
+
+// tierEnd returns the end of a run of slots with no arc between them, whose labels do not depend on each other.
+func (h *Hierarchy) tierEnd(first, limit int32) int32 {
+	const longestTier = 256 // so that the core does not overshoot its size by much
+	isInTier := func(row []Arc) bool { return len(row) > 0 && h.slot(row[0].To) >= first }
+	end := first + 1
+	for end < min(limit, first+longestTier) && !isInTier(h.row(h.slot(end), up)) && !isInTier(h.row(h.slot(end), down)) {
+		end++
+	}
+	return end
+}
+
+func (h *Hierarchy) labelTier(labellers []*labeller, first, end int32) {
+	var taken atomic.Int32
+	var group sync.WaitGroup
+	run := func(l *labeller) {
+		defer group.Done()
+		for slot := first + taken.Add(1) - 1; slot < end; slot = first + taken.Add(1) - 1 {
+			for direction := up; direction <= h.mirrored(down); direction++ {
+				h.hubs[direction][slot] = l.label(h, slot, direction)
+			}
+		}
+	}
+	labellers = labellers[:min(len(labellers), int(end-first))]
+	group.Add(len(labellers))
+	for _, l := range labellers[1:] {
+		go run(l)
+	}
+	run(labellers[0])
+	group.Wait()
 }
 
 type labeller struct {
@@ -77,14 +120,14 @@ type labeller struct {
 	arcs  []int32
 	met   []int32
 	store []hub
-	work  int64 // the hubs read
+	work  int64    // the hubs read
+	_     [64]byte // keeps the next labeller off this one's cache line
 }
 
 // label merges the labels of a node's upper neighbours. It drops each hub to
 // which a way through a higher hub is as good.
 func (l *labeller) label(h *Hierarchy, slot int32, direction int) []hub {
 	costs, met := l.costs, l.met[:0]
-	l.arcs = append(l.arcs, 0)
 	for i, a := range h.row(h.slot(slot), direction) {
 		l.work += int64(len(h.hubsOf(a.To, direction)))
 		for _, e := range h.hubsOf(a.To, direction) {
