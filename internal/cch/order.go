@@ -14,10 +14,7 @@ import (
 // last, and so on within each piece. It is the same for any number of workers.
 // progress is called on the caller's goroutine, with the number of nodes that have their place.
 func Order(ctx context.Context, g *ch.Graph, workers int, progress func(done int)) ([]int32, error) {
-	whole := part{undirected(g), make([]int32, g.Len())}
-	for v := range whole.names {
-		whole.names[v] = int32(v)
-	}
+	whole := part{undirected(g), ch.Identity(g.Len())}
 	order := make([]int32, 0, g.Len())
 	isGone := make([]bool, g.Len())
 	for shrinks := true; shrinks && watch.Err(ctx) == nil; {

@@ -37,13 +37,15 @@ type shortcut struct {
 
 type builder struct {
 	cutoff    float32
-	out, in   [][]link // the same lists if symmetric; a removed node keeps its last ones
+	out, in   [][]link // the same lists if symmetric; a removed node keeps its last ones until compact
 	symmetric bool
 	bound     int64
 	plane     *Plane // or nil
 	effort    effort
 	nodes     []importance
 	workers   []*witnessSearch
+	names     []int32 // each node's number in the graph, which is what a Via holds
+	removed   removal
 }
 
 // Build contracts g.
@@ -68,10 +70,7 @@ func BuildOnPlane(ctx context.Context, g *Graph, plane *Plane, o Options) (*Hier
 	if plane != nil {
 		b.plane, b.effort = plane, onPlane
 	}
-	remaining := make([]int32, g.Len())
-	for v := range remaining {
-		remaining[v] = int32(v)
-	}
+	remaining := Identity(g.Len())
 	if err := b.parallel(ctx, len(remaining), func(w *witnessSearch, v int) { b.estimate(w, int32(v)) }); err != nil {
 		return nil, err
 	}
@@ -81,8 +80,12 @@ func BuildOnPlane(ctx context.Context, g *Graph, plane *Plane, o Options) (*Hier
 		if err != nil {
 			return nil, err
 		}
-		order = append(order, removed...)
+		order = append(order, pick(b.names, removed)...)
 		remaining = without(remaining, removed)
+		if len(remaining) <= len(b.nodes)/2 {
+			b.compact(remaining)
+			remaining = Identity(len(remaining))
+		}
 		if o.Progress != nil {
 			o.Progress(len(order), g.Len())
 		}
@@ -92,9 +95,9 @@ func BuildOnPlane(ctx context.Context, g *Graph, plane *Plane, o Options) (*Hier
 		work += w.allWork
 	}
 	b.workers = nil
-	core := chooseCore(len(order), b.countArcs())
-	order = b.localize(order, core.most)
-	h, err := assemble(g, order, b.rows(order), core)
+	core := chooseCore(len(order), b.removed.countArcs())
+	order = b.removed.localize(order, core.most)
+	h, err := assemble(g, order, b.removed.rows(order), core)
 	if err := cmp.Or(err, watch.Err(ctx)); err != nil {
 		return nil, err
 	}
@@ -117,8 +120,12 @@ func newBuilder(g *Graph, bound int64, workers int) *builder {
 	reverse := g.Reverse()
 	b := &builder{out: simplify(g), in: simplify(&reverse), bound: bound, effort: anyGraph, nodes: make([]importance, g.Len())}
 	b.symmetric = slices.EqualFunc(b.out, b.in, slices.Equal)
+	b.names = Identity(g.Len())
+	b.removed = removal{out: make([][]link, g.Len()), symmetric: b.symmetric}
 	if b.symmetric {
-		b.in = b.out
+		b.in, b.removed.in = b.out, b.removed.out
+	} else {
+		b.removed.in = make([][]link, g.Len())
 	}
 	for range workers {
 		b.workers = append(b.workers, newWitnessSearch(g.Len()))

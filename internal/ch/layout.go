@@ -5,9 +5,15 @@ import (
 	"slices"
 )
 
-func (b *builder) countArcs() (total int) {
-	for v := range b.out {
-		total += len(b.out[v]) + len(b.in[v])
+// removal holds the arcs that each node had when it went.
+type removal struct {
+	out, in   [][]link // the same lists if symmetric
+	symmetric bool
+}
+
+func (r *removal) countArcs() (total int) {
+	for v := range r.out {
+		total += len(r.out[v]) + len(r.in[v])
 	}
 	return total
 }
@@ -15,14 +21,14 @@ func (b *builder) countArcs() (total int) {
 // localize reorders the nodes so that those near each other on the map are near
 // in memory, which is what a query's time goes on. Any order in which all arcs
 // lead up will do: this one is depth first from the top, below a core that stays as it is.
-func (b *builder) localize(order []int32, coreLen int32) []int32 {
+func (r *removal) localize(order []int32, coreLen int32) []int32 {
 	below := NewGraph(len(order), func(add func(from, to int32, cost int64)) {
 		for _, v := range slices.Backward(order) {
-			for _, l := range b.out[v] {
+			for _, l := range r.out[v] {
 				add(l.To, v, 0)
 			}
-			for i := 0; !b.symmetric && i < len(b.in[v]); i++ {
-				add(b.in[v][i].To, v, 0)
+			for i := 0; !r.symmetric && i < len(r.in[v]); i++ {
+				add(r.in[v][i].To, v, 0)
 			}
 		}
 	})
@@ -48,12 +54,12 @@ func (b *builder) localize(order []int32, coreLen int32) []int32 {
 	return append(lower, order[core:]...)
 }
 
-// rows lays out the arcs that each node had when it went, as Hierarchy.arcs has them.
-func (b *builder) rows(order []int32) Graph {
+// rows lays out the arcs as Hierarchy.arcs has them.
+func (r *removal) rows(order []int32) Graph {
 	rank := Invert(order)
-	g := Graph{make([]int32, 1, 2*len(order)+1), make([]Arc, 0, b.countArcs())}
+	g := Graph{make([]int32, 1, 2*len(order)+1), make([]Arc, 0, r.countArcs())}
 	for _, v := range order {
-		for _, list := range [2][]link{b.out[v], b.in[v]} {
+		for _, list := range [2][]link{r.out[v], r.in[v]} {
 			first := len(g.arcs)
 			for _, l := range list {
 				l.To = rank[l.To]
@@ -76,4 +82,13 @@ func Invert(order []int32) []int32 {
 		rank[v] = int32(r)
 	}
 	return rank
+}
+
+// Identity returns the order in which each node has its own number as its rank.
+func Identity(nodes int) []int32 {
+	order := make([]int32, nodes)
+	for v := range order {
+		order[v] = int32(v)
+	}
+	return order
 }

@@ -87,7 +87,7 @@ func (w *witnessSearch) run(b *builder, v int32, from link, first int) {
 	for _, t := range w.left {
 		w.nodes[t.node].toBeat = noTarget
 		hops := min(from.hops+out[t.place].hops, math.MaxInt32/2)
-		w.needed = append(w.needed, shortcut{from.To, link{Arc{t.node, v, t.toBeat / 2}, hops}})
+		w.needed = append(w.needed, shortcut{from.To, link{Arc{t.node, b.names[v], t.toBeat / 2}, hops}})
 	}
 	for _, u := range w.touched {
 		w.nodes[u].label = unmet
