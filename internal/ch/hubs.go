@@ -5,7 +5,6 @@ import (
 	"math"
 	"runtime"
 	"slices"
-	"sort"
 	"sync"
 	"sync/atomic"
 )
@@ -162,14 +161,14 @@ func (l *labeller) label(h *Hierarchy, slot int32, direction int) []hub {
 
 // isBypassed reports whether a way through one of a hub's own hubs is within a cost.
 func (l *labeller) isBypassed(higher []hub, cost int64) bool {
-	if len(higher) >= longLabel { // most are too far to be worth reading
-		higher = higher[:sort.Search(len(higher), func(i int) bool { return higher[i].cost > cost })]
+	costs, tooFar := l.costs, int64(Infinity)
+	if len(higher) >= longLabel { // it is sorted, and most are not worth reading
+		tooFar = cost
 	}
-	costs := l.costs
 	for i, e := range higher {
-		if costs[e.slot]+e.cost <= cost {
+		if isBypassed := costs[e.slot]+e.cost <= cost; isBypassed || e.cost > tooFar {
 			l.work += int64(i)
-			return true
+			return isBypassed
 		}
 	}
 	l.work += int64(len(higher))

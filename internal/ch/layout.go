@@ -22,13 +22,13 @@ func (r *removal) countArcs() (total int) {
 // in memory, which is what a query's time goes on. Any order in which all arcs
 // lead up will do: this one is depth first from the top, below a core that stays as it is.
 func (r *removal) localize(order []int32, coreLen int32) []int32 {
-	below := NewGraph(len(order), func(add func(from, to int32, cost int64)) {
+	first, below := Grouped(len(order), func(add func(higher, lower int32)) {
 		for _, v := range slices.Backward(order) {
 			for _, l := range r.out[v] {
-				add(l.To, v, 0)
+				add(l.To, v)
 			}
 			for i := 0; !r.symmetric && i < len(r.in[v]); i++ {
-				add(r.in[v][i].To, v, 0)
+				add(r.in[v][i].To, v)
 			}
 		}
 	})
@@ -41,8 +41,8 @@ func (r *removal) localize(order []int32, coreLen int32) []int32 {
 			return
 		}
 		seen[v] = true
-		for _, a := range below.From(v) {
-			visit(a.To)
+		for _, u := range below[first[v]:first[v+1]] {
+			visit(u)
 		}
 		if rank[v] < core {
 			lower = append(lower, v)
