@@ -5,8 +5,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"sync"
-	"sync/atomic"
 
 	"github.com/astar/astar/internal/fault"
 	"github.com/astar/astar/internal/limit"
@@ -71,7 +69,7 @@ func BuildOnPlane(ctx context.Context, g *Graph, plane *Plane, o Options) (*Hier
 		b.plane, b.effort = plane, onPlane
 	}
 	remaining := Identity(g.Len())
-	if err := b.parallel(ctx, len(remaining), func(w *witnessSearch, v int) { b.estimate(w, int32(v)) }); err != nil {
+	if err := parallel(ctx, b.workers, len(remaining), func(w *witnessSearch, v int) { b.estimate(w, int32(v)) }); err != nil {
 		return nil, err
 	}
 	order := make([]int32, 0, g.Len())
@@ -150,42 +148,10 @@ func simplify(g *Graph) [][]link {
 	return lists
 }
 
-// parallel calls work for each index below count.
-func (b *builder) parallel(ctx context.Context, count int, work func(w *witnessSearch, i int)) error {
-	chunk := 1 + min(count/(16*len(b.workers)), 256)
-	done := ctx.Done()
-	var taken atomic.Int64
-	var group sync.WaitGroup
-	run := func(w *witnessSearch) {
-		defer group.Done()
-		for {
-			first := int(taken.Add(int64(chunk))) - chunk
-			if first >= count {
-				return
-			}
-			for i := first; i < min(first+chunk, count); i++ {
-				select {
-				case <-done:
-					return
-				default:
-					work(w, i)
-				}
-			}
-		}
-	}
-	group.Add(len(b.workers))
-	for _, w := range b.workers[1:] {
-		go run(w)
-	}
-	run(b.workers[0])
-	group.Wait()
-	return watch.Err(ctx)
-}
-
 // round removes some nodes, and returns them.
 func (b *builder) round(ctx context.Context, remaining []int32) (removed []int32, err error) {
 	b.cutoff = b.lowQuantile(remaining)
-	if err := b.parallel(ctx, len(remaining), func(_ *witnessSearch, i int) {
+	if err := parallel(ctx, b.workers, len(remaining), func(_ *witnessSearch, i int) {
 		b.nodes[remaining[i]].candidate = b.isLeast(remaining[i])
 	}); err != nil {
 		return nil, err
@@ -200,7 +166,7 @@ func (b *builder) round(ctx context.Context, remaining []int32) (removed []int32
 		w.kept = w.kept[:0]
 	}
 	plans, goes := make([][]shortcut, len(candidates)), make([]bool, len(candidates))
-	if err := b.parallel(ctx, len(candidates), func(w *witnessSearch, i int) {
+	if err := parallel(ctx, b.workers, len(candidates), func(w *witnessSearch, i int) {
 		v := candidates[i]
 		if b.nodes[v].changes > 0 {
 			b.estimate(w, v)
@@ -230,7 +196,7 @@ func (b *builder) round(ctx context.Context, remaining []int32) (removed []int32
 // it has arcs, or is a candidate.
 func (b *builder) updateNeighbours(ctx context.Context, neighbours []int32) error {
 	gone := func(l link) bool { return b.nodes[l.To].gone }
-	if err := b.parallel(ctx, len(neighbours), func(_ *witnessSearch, i int) {
+	if err := parallel(ctx, b.workers, len(neighbours), func(_ *witnessSearch, i int) {
 		v := neighbours[i]
 		b.nodes[v].stale = false
 		b.out[v] = slices.DeleteFunc(b.out[v], gone)
@@ -240,7 +206,7 @@ func (b *builder) updateNeighbours(ctx context.Context, neighbours []int32) erro
 	}); err != nil {
 		return err
 	}
-	return b.parallel(ctx, len(neighbours), func(w *witnessSearch, i int) {
+	return parallel(ctx, b.workers, len(neighbours), func(w *witnessSearch, i int) {
 		v := neighbours[i]
 		if len(b.out[v]) <= max(b.effort.eagerDegree, int(b.nodes[v].changes)) {
 			b.estimate(w, v)

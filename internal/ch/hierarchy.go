@@ -2,7 +2,6 @@ package ch
 
 import (
 	"errors"
-	"runtime"
 	"slices"
 
 	"github.com/astar/astar/internal/pool"
@@ -78,21 +77,6 @@ func assemble(g *Graph, order []int32, arcs Graph, core coreSize) (*Hierarchy, e
 	h.labelCore(core)
 	<-done
 	return h, nil
-}
-
-// onAllCores shares out the indexes below count, and reports whether work passed them all.
-func onAllCores(count int, work func(first, end int) bool) bool {
-	share := max(1<<14, count/(4*runtime.GOMAXPROCS(0)))
-	passed, parts := make(chan bool), 0
-	for first := 0; first < count; first += share {
-		parts++
-		go func() { passed <- work(first, min(first+share, count)) }()
-	}
-	all := true
-	for range parts {
-		all = <-passed && all
-	}
-	return all
 }
 
 func (h *Hierarchy) isSymmetric() bool {

@@ -2,22 +2,14 @@ package ch
 
 import (
 	"cmp"
-	"math"
+	"context"
 	"runtime"
 	"slices"
-	"sync"
-	"sync/atomic"
 )
 
 // Hub labels (Abraham, Delling, Goldberg and Werneck, 2011). A node's label is the
 // part of its upward search that a shortest path can peak at. Any two labels
 // share such a peak, so reading them takes the place of searching the core.
-
-// maxHubs ends labelling early, with a smaller core, on graphs that are nothing like maps.
-const maxHubs = 1 << 23
-
-// cheapHubs take 16 MB, and about a fifth of a second to make.
-const cheapHubs = 1 << 20
 
 // longLabel is the length from which it pays to sort a label's other hubs by cost.
 const longLabel = 160
@@ -26,29 +18,6 @@ type hub struct {
 	cost int64
 	slot int32
 	arc  int32 // the first toward it, as a place in the node's row
-}
-
-// coreSize is how many nodes get labels: the least, and then up to the most while there are under cheapHubs.
-type coreSize struct{ least, most int32 }
-
-// chooseCore weighs the time that labels take to make against what they save. They save most
-// in a dense graph, such as the corners of a city, where a short climb meets hundreds of access nodes.
-func chooseCore(nodes, arcs int) coreSize {
-	const labelAll, denseDegree, mostIfDense = 8000, 16, 16_000
-	least := nodes
-	if nodes > labelAll {
-		least = min(nodes, max(labelAll/2, 4*int(math.Sqrt(float64(arcs)))))
-	}
-	most := least
-	if arcs/denseDegree >= nodes {
-		most = max(least, min(nodes, mostIfDense))
-	}
-	return coreSize{int32(least), int32(most)}
-}
-
-// hasRoom reports whether a core of so many nodes and hubs should grow.
-func (c coreSize) hasRoom(nodes int32, hubs int) bool {
-	return nodes < c.least && hubs < maxHubs || nodes < c.most && hubs < cheapHubs
 }
 
 // slot numbers the core from the highest rank down. It is its own inverse.
@@ -70,7 +39,11 @@ func (h *Hierarchy) labelCore(size coreSize) {
 	slot := int32(0)
 	for total := 0; size.hasRoom(slot, total); {
 		end := h.tierEnd(slot, size.most)
-		h.labelTier(labellers, slot, end)
+		_ = parallel(context.Background(), labellers, int(end-slot), func(l *labeller, i int) { // only a context can fail it
+			for direction := up; direction <= h.mirrored(down); direction++ {
+				h.hubs[direction][int(slot)+i] = l.label(h, slot+int32(i), direction)
+			}
+		})
 		for ; slot < end; slot++ {
 			for direction := up; direction <= h.mirrored(down); direction++ {
 				total += len(h.hubs[direction][slot])
@@ -92,26 +65,6 @@ func (h *Hierarchy) tierEnd(first, limit int32) int32 {
 		end++
 	}
 	return end
-}
-
-func (h *Hierarchy) labelTier(labellers []*labeller, first, end int32) {
-	var taken atomic.Int32
-	var group sync.WaitGroup
-	run := func(l *labeller) {
-		defer group.Done()
-		for slot := first + taken.Add(1) - 1; slot < end; slot = first + taken.Add(1) - 1 {
-			for direction := up; direction <= h.mirrored(down); direction++ {
-				h.hubs[direction][slot] = l.label(h, slot, direction)
-			}
-		}
-	}
-	labellers = labellers[:min(len(labellers), int(end-first))]
-	group.Add(len(labellers))
-	for _, l := range labellers[1:] {
-		go run(l)
-	}
-	run(labellers[0])
-	group.Wait()
 }
 
 type labeller struct {
