@@ -141,7 +141,7 @@ func (g *Grid) LowerBounds(way Way, source image.Point, targets []image.Point) m
 	}
 	s := new(search)
 	s.start(g, way, []uint32{uint32(g.Cell(source))}, cells)
-	cost := func(units uint64) float64 { return float64(units) / s.prices.units(1) }
+	cost := s.prices.cost
 	bounds := map[string]func(image.Point) float64{
 		"estimator": func(p image.Point) float64 { return cost(s.estimate.at(p)) - cost(s.slack) },
 	}

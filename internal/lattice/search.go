@@ -234,6 +234,9 @@ func (s *search) expandBatch() bool {
 	roughs, others := s.take(batch)
 	s.expanded += roughs + others
 	s.work += roughs + others
+	for i := 0; s.onExpand != nil && i < roughs; i++ {
+		s.onExpand(s.roughs[i].cell)
+	}
 	if roughs > 0 {
 		s.stepAll(s.roughs[:roughs])
 	}

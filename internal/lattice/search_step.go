@@ -45,9 +45,6 @@ type roughCell struct {
 // Every step out of a cell then pays for that same cell, so two labels serve all eight neighbours.
 // Its loops call nothing, and have no branch that is hard to predict.
 func (s *search) stepAll(batch []roughCell) {
-	for i := 0; s.onExpand != nil && i < len(batch); i++ {
-		s.onExpand(batch[i].cell)
-	}
 	if s.grid.stops == nil && s.grid.terrain.rare == nil {
 		for i := range batch {
 			r := &batch[i]
