@@ -5,7 +5,7 @@ import { open, unseen } from "./trace.js";
 const decimal = (n) => String(+n.toFixed(2));
 
 export function formula({ algorithm, weight }) {
-  return { breadth: "f = steps", dijkstra: "f = g", greedy: "f = h", astar: "f = g + h", gridpath: "f = g + h", weighted: `f = g + ${weight}h` }[algorithm] ?? "";
+  return { breadth: "f = steps", dijkstra: "f = g", greedy: "f = h", astar: "f = g + h", gridpath: "f = g + h", weighted: `f = g + ${weight}h` }[algorithm];
 }
 
 export function describeCell(map, { replay, flow }, cell) {
