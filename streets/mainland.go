@@ -36,7 +36,7 @@ func (n *network) mainlands(g *turnGraph, rows *csr.Graph) (parts []int32, isMai
 		leastShare   = 0.1 // of the longest part's road, on such a map
 	)
 	reversed := rows.Reverse()
-	component := strongComponents(rows, &reversed)
+	component := csr.StrongComponents(&rows.Rows, &reversed.Rows, csr.Arc.Head)
 	parts, edges := make([]int32, len(n.edges)), make([]int32, rows.Len())
 	for e := range int32(len(n.edges)) {
 		moves := g.moves.Items[g.moves.First[arcOf(e, forward)]:g.moves.First[arcOf(e+1, forward)]]
@@ -64,47 +64,9 @@ func (n *network) joinedParts() []int32 {
 			add(n.tail(a), n.head(a), 0)
 		}
 	})
-	component, parts := strongComponents(&joined, &joined), make([]int32, len(n.edges))
+	component, parts := csr.StrongComponents(&joined.Rows, &joined.Rows, csr.Arc.Head), make([]int32, len(n.edges))
 	for i, e := range n.edges {
 		parts[i] = component[e.junctions[0]]
 	}
 	return parts
-}
-
-// strongComponents returns each node's component, named by one of its nodes. It is Kosaraju's algorithm.
-func strongComponents(g, reversed *csr.Graph) []int32 {
-	finished, isSeen := make([]int32, 0, g.Len()), make([]bool, g.Len())
-	for v := range int32(g.Len()) {
-		depthFirst(g, v, isSeen, func(w int32) { finished = append(finished, w) })
-	}
-	clear(isSeen)
-	component := make([]int32, g.Len())
-	for _, v := range slices.Backward(finished) {
-		depthFirst(reversed, v, isSeen, func(w int32) { component[w] = v })
-	}
-	return component
-}
-
-// depthFirst visits the nodes that are not yet seen, and finishes each after all that it leads to.
-func depthFirst(g *csr.Graph, from int32, isSeen []bool, finish func(node int32)) {
-	if isSeen[from] {
-		return
-	}
-	type frame struct{ node, tried int32 }
-	isSeen[from] = true
-	for stack := []frame{{node: from}}; len(stack) > 0; {
-		top := &stack[len(stack)-1]
-		arcs := g.Row(top.node)
-		if int(top.tried) == len(arcs) {
-			finish(top.node)
-			stack = stack[:len(stack)-1]
-			continue
-		}
-		next := arcs[top.tried].To
-		top.tried++
-		if !isSeen[next] {
-			isSeen[next] = true
-			stack = append(stack, frame{node: next})
-		}
-	}
 }
