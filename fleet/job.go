@@ -1,7 +1,6 @@
 package fleet
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -125,24 +124,6 @@ func surfaceOf(m nav.Map) (*lattice.Grid, error) {
 func isView(m nav.Map) bool {
 	_, ok := m.(*nav.View)
 	return ok
-}
-
-func unsupported(what string) error {
-	return fmt.Errorf("%w: a fleet cannot use %s", errors.ErrUnsupported, what)
-}
-
-// engineOptions returns the options for the engines. It fails if MaxMemory is less than needed. size and goals are for that error.
-func (o Options) engineOptions(needed int64, size image.Point, goals int) (mapf.Options, error) {
-	const defaultMemory, megabyte = 2 << 30, 1 << 20
-	if o.MaxMemory < 0 {
-		return mapf.Options{}, fmt.Errorf("MaxMemory is %d: want 0 or more", o.MaxMemory)
-	}
-	o.MaxMemory = cmp.Or(o.MaxMemory, defaultMemory)
-	if needed > o.MaxMemory {
-		return mapf.Options{}, fmt.Errorf("%w: %d goals on %d×%d cells need %.1f MiB, and MaxMemory allows %.1f",
-			astar.ErrBudget, goals, size.X, size.Y, float64(needed)/megabyte, float64(o.MaxMemory)/megabyte)
-	}
-	return mapf.Options(o), nil
 }
 
 func checkAgents(m nav.Map, agents []Agent) error {

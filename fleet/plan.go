@@ -16,18 +16,6 @@ var ErrNoPlan = mapf.ErrNoPlan
 // Agent is a unit of one cell. Errors name it by its place in the list, from 0.
 type Agent struct{ Start, Goal astar.Point }
 
-// Options are the settings that all planners share. The zero value works.
-type Options struct {
-	// Seed breaks ties. The same input and seed give the same moves, on every machine.
-	Seed uint64
-	// NoRotations forbids a full cycle of agents to move at once, each into the cell of the
-	// next. Robots can do that only if they start and stop together.
-	NoRotations bool
-	// MaxMemory is about the most bytes to use. 0 means 2 GiB. Each goal takes 0.7 bytes
-	// for each cell of the map, or 1.2 with diagonal steps. Errors for it match [astar.ErrBudget].
-	MaxMemory int64
-}
-
 // Plan is a path for each agent. No two collide.
 type Plan struct {
 	// Paths holds each agent's cell at each tick, from 0 to its last arrival. After that it stays at its goal.

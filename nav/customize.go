@@ -25,6 +25,9 @@ type customized struct {
 	heuristic astar.Heuristic[astar.Point, float64]
 }
 
+// Unwrap returns the map beneath the rule, from which package fleet learns the size of the body.
+func (c *customized) Unwrap() Map { return c.Map }
+
 // AppendEdges leaves out the moves that the rule adds from or to a wall. A body that is too near one keeps to its way out.
 func (c *customized) AppendEdges(dst []cellEdge, from astar.Point) []cellEdge {
 	all := c.Map.AppendEdges(dst, from)

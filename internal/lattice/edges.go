@@ -113,6 +113,20 @@ func (g *Grid) Distance(from, to image.Point) float64 {
 	return float64(cheapest * g.metric.Between(from, to))
 }
 
+// CheapestStep returns the least cost above 0 that a step or a link may have. It takes time for each link.
+func (g *Grid) CheapestStep() float64 {
+	cheapest, _ := g.CostRange()
+	if g.shape.Rule != Four && g.shape.Diagonal > 0 {
+		cheapest *= min(1, g.shape.Diagonal)
+	}
+	for _, l := range g.links[Forward] {
+		if l.cost > 0 {
+			cheapest = min(cheapest, l.cost)
+		}
+	}
+	return cheapest
+}
+
 // Exits returns the directions, as bits by their place in Steps, of the legal steps out of a point inside.
 func (g *Grid) Exits(p image.Point) uint8 {
 	g.refresh()

@@ -22,8 +22,11 @@ func NewSource(v Viewer) Source { return Source{v} }
 
 func (s *Source) source() *Source { return s }
 
+// Sourced is a view, or a type that embeds one.
+type Sourced interface{ source() *Source }
+
 // SurfaceOf asks the Source that a view embeds.
-func SurfaceOf(view interface{ source() *Source }) (g *Grid, body Body, err error) {
+func SurfaceOf(view Sourced) (g *Grid, body Body, err error) {
 	if view.source().of == nil {
 		return nil, body, fault.ErrNilGraph
 	}

@@ -1,0 +1,51 @@
+package fleet
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"math"
+
+	"github.com/astar/astar"
+	"github.com/astar/astar/internal/mapf"
+)
+
+// Options are the settings that all planners share. The zero value works.
+type Options struct {
+	// Seed breaks ties. The same input and seed give the same moves, on every machine.
+	Seed uint64
+	// NoRotations forbids a full cycle of agents to move at once, each into the place of the
+	// next. Robots can do that only if they start and stop together.
+	NoRotations bool
+	// MaxMemory is about the most bytes to use. 0 means 2 GiB. Each goal takes 0.7 bytes for each cell of a grid, or 1.2 with
+	// diagonal steps. With turns or slow steps, or on any other graph, it takes 4 for each node. Errors for it match [astar.ErrBudget].
+	MaxMemory int64
+	// Turns gives each agent a [Heading], and makes each quarter turn take a tick. It cannot go with diagonal steps.
+	Turns bool
+	// TickCost is the cost that one tick stands for. A step takes its cost over this, rounded to the nearest
+	// tick, but at least one. More than 4,096 is refused. 0 means 1, or the cost of the cheapest step above 0 if that is less.
+	TickCost float64
+}
+
+func (o Options) withDefaults() (Options, error) {
+	const defaultMemory = 2 << 30
+	switch {
+	case o.MaxMemory < 0:
+		return o, fmt.Errorf("MaxMemory is %d: want 0 or more", o.MaxMemory)
+	case o.TickCost < 0 || math.IsNaN(o.TickCost) || math.IsInf(o.TickCost, 0):
+		return o, fmt.Errorf("TickCost is %v: want a finite cost above 0, or 0 for the default", o.TickCost)
+	}
+	o.MaxMemory = cmp.Or(o.MaxMemory, defaultMemory)
+	return o, nil
+}
+
+// engineOptions returns the options for the bitboard engine. It fails if MaxMemory is less than needed. size and goals are for that error.
+func (o Options) engineOptions(needed int64, size image.Point, goals int) (mapf.Options, error) {
+	const megabyte = 1 << 20
+	o, err := o.withDefaults()
+	if err == nil && needed > o.MaxMemory {
+		err = fmt.Errorf("%w: %d goals on %d×%d cells need %.1f MiB, and MaxMemory allows %.1f",
+			astar.ErrBudget, goals, size.X, size.Y, float64(needed)/megabyte, float64(o.MaxMemory)/megabyte)
+	}
+	return mapf.Options{Seed: o.Seed, NoRotations: o.NoRotations, MaxMemory: o.MaxMemory}, err
+}
