@@ -13,7 +13,6 @@ type deadlockBreaker struct {
 	stalled      int // the ticks since then
 
 	scheduler *moveScheduler
-	steps     []pebbleStep
 	schedule  []scheduledMove // the moves that are still to be made
 }
 
@@ -40,9 +39,8 @@ func (s *Stepper) detectDeadlock() {
 	if b.stalled < stallTicks<<min(*failures, maxDoublings) {
 		return
 	}
-	b.scheduler.positions = append(b.scheduler.positions[:0], s.positions...)
-	b.steps = b.scheduler.find(b.steps[:0], s.positions[leader], fd.flowField, max(min(b.bestDistance, distance)-minProgress, 0), s.scratch)
-	b.schedule, b.stalled = b.scheduler.schedule(b.steps), 0
+	within := max(min(b.bestDistance, distance)-minProgress, 0)
+	b.schedule, b.stalled = b.scheduler.schedule(s.positions, nil, leader, fd.flowField, within), 0
 	if len(b.schedule) > 0 {
 		*failures = 0
 		return

@@ -45,6 +45,6 @@
 // # Lifelong MAPF: [Stepper]
 //
 //   - stepper.go runs PIBT once a tick. stepper_sync.go follows edits, and flowfield_cache.go shares fields by goal.
-//   - deadlock.go notices when PIBT is stuck. deadlock_pebble.go then finds a way for one agent by pebble motion
-//     (Papadimitriou and others, 1994), using deadlock_cutvertices.go. deadlock_schedule.go turns that into moves.
+//   - deadlock.go notices when PIBT is stuck. deadlock_pebble.go then has package pebble clear one agent's way,
+//     and deadlock_schedule.go gives those moves their ticks.
 package mapf

@@ -178,9 +178,6 @@ func (g *Graph) entries(c Cell) (entries directionSet) {
 // twoWay returns the exits of a cell that have a way back.
 func (g *Graph) twoWay(c Cell) directionSet { return g.exitsOf(c) & g.entries(c) }
 
-// undirected returns the directions of the neighbours that a step joins to a cell, in either direction.
-func (g *Graph) undirected(c Cell) directionSet { return g.exitsOf(c) | g.entries(c) }
-
 // direction returns the direction from a cell to a neighbour, or wait if the two are the same.
 func (g *Graph) direction(from, to Cell) direction {
 	d := east

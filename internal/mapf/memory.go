@@ -11,7 +11,7 @@ import (
 // These are the bytes that each tile needs.
 const (
 	graphBytes    = 1024 // in a graph, with its cell tables and other scratch
-	stepperBytes  = 2560 // extra, in a Stepper
+	stepperBytes  = 3072 // extra, in a Stepper
 	straightBytes = 44   // in each flow field
 	diagonalBytes = 32   // extra, in a flow field with diagonal steps
 )

@@ -1,0 +1,51 @@
+package pebble
+
+import "github.com/astar/astar/internal/roadmap"
+
+// Node is a place where an agent can stand, from 0.
+type Node = int32
+
+// none stands for no node, no agent and no index.
+const none = -1
+
+// Graph is a directed graph with at most one arc from any node to another.
+type Graph interface {
+	// Len returns the number of nodes.
+	Len() int
+	// AppendExits appends the nodes that the arcs out of a node lead to.
+	AppendExits(dst []Node, from Node) []Node
+	// AppendEntries appends the nodes that have an arc to a node.
+	AppendEntries(dst []Node, to Node) []Node
+}
+
+// Move is one agent's step.
+type Move struct {
+	Agent    int32
+	From, To Node
+}
+
+// Roadmap is a [roadmap.Graph] as a [Graph].
+type Roadmap struct{ *roadmap.Graph }
+
+// AppendExits implements [Graph].
+func (g Roadmap) AppendExits(dst []Node, from Node) []Node {
+	return appendHeads(dst, g.Exits.Row(from))
+}
+
+// AppendEntries implements [Graph].
+func (g Roadmap) AppendEntries(dst []Node, to Node) []Node {
+	return appendHeads(dst, g.Entries.Row(to))
+}
+
+func appendHeads(dst []Node, arcs []roadmap.Arc) []Node {
+	for _, a := range arcs {
+		dst = append(dst, a.To)
+	}
+	return dst
+}
+
+// table holds an agent or another index for each node. It stores 1 more, so that a new table is all none.
+type table []int32
+
+func (t table) at(n Node) int32     { return t[n] - 1 }
+func (t table) set(n Node, i int32) { t[n] = i + 1 }
