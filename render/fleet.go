@@ -6,17 +6,21 @@ import (
 	"image/gif"
 	"io"
 	"math"
+	"math/cmplx"
 	"slices"
 
 	"github.com/astar/astar"
+	"github.com/astar/astar/fleet"
 )
 
 // FleetScene is many agents that move at once. Each is a disc, and its goal is a cell in a paler
-// shade of its colour. The colours repeat after 24 agents. They and other details may change between releases.
+// shade of its colour. Costly ground is darker. The colours repeat after 24 agents. They and other details may change between releases.
 type FleetScene struct {
 	Grid *astar.Grid
 	// Paths holds each agent's cell at each tick, as a fleet.Plan does. They may collide.
 	Paths [][]astar.Point
+	// Headings, if set, holds the way that each agent faces at each of those ticks. A white line on its disc shows it.
+	Headings [][]fleet.Heading
 	// Scale is the side of a cell in pixels. 0 picks one that makes the picture about 750 wide.
 	Scale int
 }
@@ -65,6 +69,9 @@ func (s FleetScene) background() (*canvas, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := s.checkHeadings(); err != nil {
+		return nil, err
+	}
 	bounds := s.Grid.Bounds()
 	for agent, path := range s.Paths {
 		if len(path) == 0 {
@@ -73,9 +80,29 @@ func (s FleetScene) background() (*canvas, error) {
 		if i := slices.IndexFunc(path, func(p astar.Point) bool { return !p.In(bounds) }); i >= 0 {
 			return nil, fmt.Errorf("agent %d: cell %v is %w", agent, path[i], astar.ErrOutOfBounds)
 		}
-		c.fill(path[len(path)-1], mix(floorColour, agentColour(agent), goalShade))
+		goal, shade := path[len(path)-1], mix(floorColour, agentColour(agent), goalShade)
+		if still.terrainColour(goal) == floorColour {
+			c.fill(goal, shade)
+		} else { // the terrain shows round it
+			c.square(c.centre(goal), (c.scale+2)/3, shade)
+		}
 	}
 	return c, nil
+}
+
+func (s FleetScene) checkHeadings() error {
+	if s.Headings != nil && len(s.Headings) != len(s.Paths) {
+		return fmt.Errorf("there are headings for %d agents, but paths for %d", len(s.Headings), len(s.Paths))
+	}
+	for agent, headings := range s.Headings {
+		if len(headings) != len(s.Paths[agent]) {
+			return fmt.Errorf("agent %d: there are %d headings for %d cells", agent, len(headings), len(s.Paths[agent]))
+		}
+		if i := slices.IndexFunc(headings, func(h fleet.Heading) bool { return h < fleet.East || h > fleet.North }); i >= 0 {
+			return fmt.Errorf("agent %d: it cannot face %v", agent, headings[i])
+		}
+	}
+	return nil
 }
 
 // frames bounds the time and the memory. It leaves at least the starts and the goals.
@@ -94,9 +121,15 @@ func (s FleetScene) drawAgents(c *canvas, time float64) {
 	tick, share := math.Modf(time)
 	radius := max(2.2, 0.35*float64(c.scale)) // two that round a corner just miss each other
 	for agent, path := range s.Paths {
-		from, to := c.centre(path[min(int(tick), len(path)-1)]), c.centre(path[min(int(tick)+1, len(path)-1)])
+		before, after := min(int(tick), len(path)-1), min(int(tick)+1, len(path)-1)
+		from, to := c.centre(path[before]), c.centre(path[after])
 		at := from + (to-from)*complex(share, 0)
 		c.line(at, at, radius, agentColour(agent))
+		if s.Headings != nil {
+			first, second := float64(s.Headings[agent][before]), float64(s.Headings[agent][after])
+			quarters := first + share*math.Remainder(second-first, 4)
+			c.line(at, at+cmplx.Rect(0.85*radius, quarters*math.Pi/2), max(0.4, 0.16*radius), floorColour)
+		}
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/astar/astar"
+	"github.com/astar/astar/fleet"
 	"github.com/astar/astar/internal/testkit/mapgen"
 	"github.com/astar/astar/render"
 )
@@ -47,6 +48,28 @@ func TestAgentsGlideToTheirGoals(t *testing.T) {
 	assert.Equal(t, at(first, 0, 1), at(last, 0, 1), "the other stays at its goal")
 }
 
+func TestAgentsTurnTheShortWay(t *testing.T) {
+	const side, middle, reach = 41, 20, 8
+	seen := play(t, render.FleetScene{
+		Grid: mapgen.Blank(1, 1, astar.GridOptions{}), Scale: side,
+		Paths: [][]astar.Point{{{}, {}}}, Headings: [][]fleet.Heading{{fleet.North, fleet.East}},
+	})
+	disc := seen[0].RGBAAt(middle-reach, middle)
+	isMarked := func(frame, x, y int) bool { return seen[frame].RGBAAt(middle+x, middle+y) != disc }
+	assert.True(t, isMarked(0, 0, -reach) && !isMarked(0, reach, 0), "north")
+	assert.True(t, isMarked(2, 5, -7) && !isMarked(2, -reach, 0), "north-east")
+	assert.True(t, isMarked(5, reach, 0) && !isMarked(5, 0, -reach), "east")
+}
+
+func TestTerrainShowsRoundAGoal(t *testing.T) {
+	g, err := astar.ParseGrid(".55", nil, astar.GridOptions{})
+	require.NoError(t, err)
+	first := play(t, render.FleetScene{Grid: g, Paths: [][]astar.Point{{{}, {X: 1}}}, Scale: 30})[0]
+	assert.Equal(t, first.RGBAAt(62, 2), first.RGBAAt(32, 2))
+	assert.NotEqual(t, first.RGBAAt(2, 2), first.RGBAAt(32, 2))
+	assert.NotEqual(t, first.RGBAAt(75, 15), first.RGBAAt(45, 15))
+}
+
 func TestAgentsDifferInColour(t *testing.T) {
 	scene := render.FleetScene{Grid: mapgen.Blank(24, 1, astar.GridOptions{}), Scale: scale}
 	for x := range 24 {
@@ -70,6 +93,9 @@ func TestALongPlanHasBoundedFrames(t *testing.T) {
 func TestBadFleetScenes(t *testing.T) {
 	g := mapgen.Blank(2, 1, astar.GridOptions{})
 	for want, scene := range map[string]render.FleetScene{
+		"headings for 1 agents":                {Grid: g, Headings: [][]fleet.Heading{nil}},
+		"0 headings for 1 cells":               {Grid: g, Paths: [][]astar.Point{{{}}}, Headings: [][]fleet.Heading{nil}},
+		"cannot face any heading":              {Grid: g, Paths: [][]astar.Point{{{}}}, Headings: [][]fleet.Heading{{fleet.AnyHeading}}},
 		"no grid":                              {},
 		"limit":                                {Grid: g, Scale: 1 << 20},
 		"agent 0: the path is empty":           {Grid: g, Paths: [][]astar.Point{nil}},
