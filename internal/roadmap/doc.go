@@ -12,4 +12,5 @@
 //
 //   - graph.go holds the nodes, the arcs and the headings.
 //   - distances.go measures the way to a goal, from each node and heading.
+//   - schedule.go gives moves their ticks.
 package roadmap
