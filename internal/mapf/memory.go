@@ -36,10 +36,13 @@ func bytesFor(tiles int, diagonals bool, goals int) int64 {
 	return int64(tiles) * (graphBytes + int64(goals)*perGoal)
 }
 
+// ErrMemory means that a search needed more than MaxMemory.
+var ErrMemory = fmt.Errorf("%w: MaxMemory ran out before the search ended", fault.ErrBudget)
+
 // checkMemory fails if a search may not hold so many bytes on top of the graph and the flow fields.
 func (p *Problem) checkMemory(bytes int64) error {
 	if bytes > p.spareMemory {
-		return fmt.Errorf("%w: MaxMemory ran out before the search ended", fault.ErrBudget)
+		return ErrMemory
 	}
 	return nil
 }

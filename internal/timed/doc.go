@@ -1,0 +1,7 @@
+// Package timed plans for agents with one goal each on a roadmap, where steps may be slow and agents may have to turn.
+// Package roadmap has the rules. Package mapf has the terms, and quicker planners for plain grids.
+//
+//   - problem.go holds an instance, the distances to its goals and its memory limit.
+//   - lacam.go finds a first plan by LaCAM (Okumura, 2023) over single steps, which are given their ticks afterwards.
+//   - pibt.go generates its configurations, and pibt_swap.go gets agents past each other in corridors.
+package timed
