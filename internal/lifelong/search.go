@@ -94,7 +94,7 @@ func (w *worker) search(a agentID, limit int32, mayDisplace uint8) (cost int32, 
 				if after == roadmap.Far {
 					continue
 				}
-				regret = discount * min(s.weights[int(firstExit)+j]+after-distance, maxRegret)
+				regret = discount * min(max(s.weights[int(firstExit)+j]+after-distance, 0), maxRegret)
 				if arc.To == guide.Goal {
 					next.pose |= hasArrived
 				}
@@ -231,7 +231,7 @@ func (s *Stepper) costOf(a agentID, path []state) (cost int32) {
 		if guide == nil {
 			cost += idleCost
 		} else {
-			cost += s.discounts[tick] * min(weight+guide.At(to, next.heading)-guide.At(now.node, now.heading), maxRegret)
+			cost += s.discounts[tick] * min(max(weight+guide.At(to, next.heading)-guide.At(now.node, now.heading), 0), maxRegret)
 		}
 	}
 	return cost

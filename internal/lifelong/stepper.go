@@ -47,6 +47,7 @@ type Stepper struct {
 	tables     map[roadmap.Node]*table
 	unused     []*table
 	measurers  []*roadmap.Measurer
+	avoidance
 	*worker
 }
 
@@ -54,6 +55,8 @@ type table struct {
 	roadmap.Distances
 	users   int
 	isStale bool
+	// tollChanges is that of the Stepper, when the table was measured.
+	tollChanges int
 }
 
 type agent struct {
@@ -108,9 +111,10 @@ func (s *Stepper) reweigh() {
 	w := roadmap.Weights{Turn: waitWeight, Entries: make([]int32, len(s.weights))}
 	for to := range roadmap.Node(g.Len()) {
 		for i, a := range g.Entries.Row(to) {
-			w.Entries[int(g.Entries.First[to])+i] = s.weights[g.Find(a.To, to)]
+			w.Entries[int(g.Entries.First[to])+i] = s.weights[g.Find(a.To, to)] + s.tolls[to]
 		}
 	}
+	s.entryWeights = w.Entries
 	s.measurers = nil
 	for range max(s.options.Workers, 1) {
 		s.measurers = append(s.measurers, roadmap.NewMeasurer(g, w))
@@ -222,7 +226,7 @@ func (s *Stepper) Distance(a int) int {
 	t, now := s.agents[a].table, s.path(agentID(a))[0]
 	if t.isStale {
 		s.measurers[0].Measure(&t.Distances, t.Goal, 0, roadmap.Far)
-		t.isStale = false
+		t.isStale, t.tollChanges = false, s.tollChanges
 	}
 	at := now.node
 	if now.left > 0 {
@@ -252,10 +256,11 @@ func (s *Stepper) Freeze(a int, isFrozen bool) {
 
 // Step moves every agent by one tick.
 func (s *Stepper) Step(ctx context.Context, rounds int) {
+	s.expireTables()
 	var stale []*table
 	for a := range s.agents {
 		if t := s.agents[a].table; t != nil && t.isStale {
-			stale, t.isStale = append(stale, t), false
+			stale, t.isStale, t.tollChanges = append(stale, t), false, s.tollChanges
 		}
 	}
 	_ = parallel.For(context.WithoutCancel(ctx), len(s.measurers), len(stale), func(worker, i int) {
