@@ -27,9 +27,7 @@
 //
 // # A better plan: [Improver]
 //
-//   - lns.go is MAPF-LNS (Li and others, 2021). It runs its iterations in parallel rounds.
-//   - lns_destroy.go picks a neighbourhood of agents, and lns_repair.go replans them by prioritised planning.
-//   - lns_bandit.go learns the parameters with bandits, much as BALANCE does (Phan and others, 2024).
+//   - lns.go is the grid's engine for package lns. lns_destroy.go picks related agents, and lns_repair.go replans one.
 //   - spacetime.go plans one agent round the others' paths, which reservation.go holds.
 //
 // # A best plan: [Problem.Optimal]

@@ -104,26 +104,6 @@ func (t *reservationTable) fits(p Path) bool {
 	return t.freeFrom(p[p.cost()]) <= p.cost()
 }
 
-// replace swaps some paths for others, if those all fit. It reports whether they did.
-func (t *reservationTable) replace(old, with []Path) bool {
-	t.toggleAll(old)
-	for i, p := range with {
-		if !t.fits(p) {
-			t.toggleAll(with[:i])
-			t.toggleAll(old)
-			return false
-		}
-		t.toggle(p)
-	}
-	return true
-}
-
-func (t *reservationTable) toggleAll(paths []Path) {
-	for _, p := range paths {
-		t.toggle(p)
-	}
-}
-
 // toggle adds a path that fits, or removes one that was added. An exclusive or does both, since no two such paths share a bit.
 func (t *reservationTable) toggle(p Path) {
 	for tick, c := range p[:p.cost()] {

@@ -1,42 +1,36 @@
-package mapf
+package lns
 
 import "math/rand/v2"
 
-// destroyHeuristic grows a neighbourhood, up to a size, with agents that are related to one of its members.
-type destroyHeuristic func(w *worker, agents []agentID, member agentID, size int) []agentID
+// Efforts is the number of values of [Trial.Effort].
+const Efforts = 3
 
 // paramBandits learns each parameter of an iteration, because no one setting suits every map and every stage of the search.
 type paramBandits struct {
-	sizes      bandit[int] // of the neighbourhood
-	heuristics bandit[destroyHeuristic]
-	beamWidths bandit[int]  // of the space-time search
-	preferOld  bandit[bool] // whether ties between paths go to the one that keeps to the old path
+	sizes     bandit[int]  // of the neighbourhood
+	nearby    bandit[bool] // whether it grows by Engine.AddNearby, or else by Engine.AddBlockers
+	efforts   bandit[int]
+	preferOld bandit[bool]
 }
 
-// lnsParams is the arm that each bandit picked for one iteration.
-type lnsParams struct {
-	size, beamWidth *arm[int]
-	heuristic       *arm[destroyHeuristic]
-	preferOld       *arm[bool]
+// params is the arm that each bandit picked for one iteration.
+type params struct {
+	size, effort      *arm[int]
+	nearby, preferOld *arm[bool]
 }
 
 func newParamBandits() paramBandits {
-	return paramBandits{
-		sizes:      newBandit(2, 3, 5, 8, 16),
-		heuristics: newBandit[destroyHeuristic]((*worker).addBlockers, (*worker).addNearby),
-		beamWidths: newBandit(12, 32, 0),
-		preferOld:  newBandit(false, true),
-	}
+	return paramBandits{newBandit(2, 3, 5, 8, 16), newBandit(false, true), newBandit(0, 1, Efforts-1), newBandit(false, true)}
 }
 
-func (b *paramBandits) pick(r *rand.Rand) lnsParams {
-	return lnsParams{b.sizes.pick(r), b.beamWidths.pick(r), b.heuristics.pick(r), b.preferOld.pick(r)}
+func (b *paramBandits) pick(r *rand.Rand) params {
+	return params{b.sizes.pick(r), b.efforts.pick(r), b.nearby.pick(r), b.preferOld.pick(r)}
 }
 
-func (p lnsParams) reward(gain, work int) {
+func (p params) reward(gain, work int) {
 	p.size.reward(gain, work)
-	p.beamWidth.reward(gain, work)
-	p.heuristic.reward(gain, work)
+	p.effort.reward(gain, work)
+	p.nearby.reward(gain, work)
 	p.preferOld.reward(gain, work)
 }
 
