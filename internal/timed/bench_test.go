@@ -5,8 +5,10 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
+	"runtime"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -78,3 +80,32 @@ func benchmarkPlans(b *testing.B, crowdings []crowding, plan func(*Problem, cont
 }
 
 func BenchmarkSolve(b *testing.B) { benchmarkPlans(b, crowdings, (*Problem).Solve) }
+
+// BenchmarkImprove improves each first plan for two seconds.
+func BenchmarkImprove(b *testing.B) {
+	benchmarkPlans(b, crowdings, func(p *Problem, ctx context.Context) ([]Path, error) {
+		paths, err := p.Solve(ctx)
+		if err != nil {
+			return nil, err
+		}
+		im, err := p.NewImprover(ctx, paths, runtime.GOMAXPROCS(0))
+		if err != nil {
+			return nil, err
+		}
+		ctx, cancel := context.WithTimeout(ctx, 2*time.Second)
+		defer cancel()
+		for err == nil {
+			err = im.Round(ctx)
+		}
+		return im.Paths(), nil
+	})
+}
+
+func BenchmarkOptimal(b *testing.B) {
+	few := []crowding{{"random-32-32-20", 10}, {"random-32-32-20", 20}, {"room-64-64-8", 10}, {"warehouse-10-20-10-2-1", 20}, {"den520d", 10}}
+	benchmarkPlans(b, few, func(p *Problem, ctx context.Context) ([]Path, error) {
+		ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
+		defer cancel()
+		return p.Optimal(ctx)
+	})
+}

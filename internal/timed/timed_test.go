@@ -190,3 +190,74 @@ func TestSolveFindsAPlanExactlyWhenThereIsOne(t *testing.T) {
 		t.Errorf("want plans, proofs and cut-off goals, but got %v", outcomes)
 	}
 }
+
+func improve(tb testing.TB, p *Problem, paths []Path, workers, rounds int) []Path {
+	im, err := p.NewImprover(tb.Context(), paths, workers)
+	for ; err == nil && rounds > 0; rounds-- {
+		err = im.Round(tb.Context())
+	}
+	if err != nil || im.Cost() != sumOfCosts(im.Paths()) {
+		tb.Fatalf("the error is %v, or the cost is wrong", err)
+	}
+	return im.Paths()
+}
+
+func TestImproveIsSoundAndRepeatsOnAnyNumberOfWorkers(t *testing.T) {
+	improved := 0
+	for seed := range uint64(200) {
+		in := roomyInstance(seed, 30, 8)
+		p, first, err := in.solve(t)
+		if err != nil {
+			t.Fatalf("seed %d: %v", seed, err)
+		}
+		better := improve(t, p, first, 1, 3)
+		in.check(t, seed, better)
+		if again := improve(t, p, first, 3, 3); !slices.EqualFunc(better, again, slices.Equal) || sumOfCosts(better) > sumOfCosts(first) {
+			t.Fatalf("seed %d: %v became %v and %v", seed, first, better, again)
+		}
+		improved += min(sumOfCosts(first)-sumOfCosts(better), 1)
+	}
+	if improved < 50 {
+		t.Errorf("only %d plans got better", improved)
+	}
+}
+
+// roomyInstance has a plan, because its goals are where a random walk ends.
+func roomyInstance(seed uint64, maxNodes, maxAgents int) instance {
+	in, random := randomInstance(seed, maxNodes, maxAgents), rand.New(rand.NewPCG(seed, 1))
+	for a, start := range in.starts {
+		in.goals[a] = start.Node
+	}
+	for range 10 * maxNodes {
+		a := random.IntN(len(in.goals))
+		if exits := in.graph.Exits.Row(in.goals[a]); len(exits) > 0 {
+			if to := exits[random.IntN(len(exits))].To; !slices.Contains(in.goals, to) {
+				in.goals[a] = to
+			}
+		}
+	}
+	return in
+}
+
+func TestOptimalMatchesBruteForce(t *testing.T) {
+	improved := 0
+	for seed := range uint64(300) {
+		in := roomyInstance(seed, 7, 3+int(seed%2))
+		p, first, err := in.solve(t)
+		if err != nil {
+			t.Fatalf("seed %d: %v", seed, err)
+		}
+		want := in.bruteForce()
+		for _, effort := range []int{8, firstEffort} { // so that groups merge at once, or seldom
+			paths, err := newCBS(t.Context(), p, first).run(effort)
+			if err != nil || sumOfCosts(paths) != want {
+				t.Fatalf("seed %d, effort %d: got %v and %v, want a cost of %d", seed, effort, paths, err, want)
+			}
+			in.check(t, seed, paths)
+		}
+		improved += min(sumOfCosts(first)-want, 1)
+	}
+	if improved < 15 {
+		t.Errorf("only %d plans got better", improved)
+	}
+}
