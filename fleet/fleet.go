@@ -1,49 +1,50 @@
 package fleet
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"iter"
+	"math"
 	"slices"
+	"time"
 
 	"github.com/astar/astar"
 	"github.com/astar/astar/internal/fault"
-	"github.com/astar/astar/internal/lattice"
 	"github.com/astar/astar/internal/limit"
-	"github.com/astar/astar/internal/mapf"
+	"github.com/astar/astar/internal/roadmap"
 	"github.com/astar/astar/internal/saving"
-	"github.com/astar/astar/nav"
+	"github.com/astar/astar/internal/traffic"
 )
 
-// Fleet moves agents that never stop. Each [Fleet.Step] gives everyone one safe move. Between two
-// steps agents may get new goals, join, leave or break down, and the map may be edited.
+// FleetOf moves agents that never stop. Each [FleetOf.Step] gives everyone one safe move. Between two
+// steps agents may get new goals, join, leave, be held or break down, and the map may be edited.
 //
-// The agent that has been under way longest has the right of way, and the others make way for it, out of
-// corridors and dead ends too. Make one with [New]. It serves one goroutine.
-type Fleet struct {
+// Agents make way for each other, out of corridors and dead ends too, and queue for a place where one is held.
+// Make a fleet with [New]. It serves one goroutine.
+type FleetOf[N comparable] struct { //nolint:revive // the generic types here are all named so
 	noEncoding `yaml:",inline"`
 
-	m        nav.Map
-	geometry lattice.Geometry
-	stepper  *mapf.Stepper
+	site *site[N]
 
-	slots     []int       // by agent, its slot, which is its number in the stepper; or absent
-	states    []slotState // by slot
-	firstFree int         // every agent number below this one is in use
+	slots     []int // by agent, its slot, which is its number in the engine; or absent
+	agents    []int // by slot
+	firstFree int   // every agent number below this one is in use
 	arrived   []int
 }
 
-// noEncoding makes encoders refuse a Fleet.
-type noEncoding struct{ FleetIsNotSaved saving.Remake }
+// Fleet is a fleet on a grid.
+type Fleet = FleetOf[astar.Point]
 
-type slotState struct {
-	agent            int
-	isArrivalPending bool // Step has yet to report that it reached its goal
-}
+// noEncoding makes encoders refuse a fleet.
+type noEncoding struct{ FleetIsNotSaved saving.Remake }
 
 const absent = -1
 
-// Status is what an agent of a [Fleet] is doing.
+// UntilReleased is the length of a hold that lasts until [FleetOf.Hold] is called again.
+const UntilReleased = math.MaxInt32
+
+// Status is what an agent of a fleet is doing.
 type Status uint8
 
 // The statuses.
@@ -52,11 +53,14 @@ const (
 	Idle                   // it has no goal, and moves only to make way
 	UnderWay               // it is going to its goal
 	AtGoal                 // it is there; if it has to make way, it comes back
-	CutOff                 // walls or broken agents part it from its goal, so it idles until a way opens
-	Broken                 // it stays where it is
+	CutOff                 // walls or broken agents part it from its goal, or would trap it there, so it idles until a way opens
+	Broken                 // it stays where it is, as a wall
+	Held                   // it stays where it is until its hold ends
+	Queuing                // it is near its goal, and waits for its turn there
+	Blocked                // it keeps trying, but its only way is past an agent that is held for long, or it has come no nearer for 50 ticks
 )
 
-var statusNames = [...]string{"absent", "idle", "under way", "at its goal", "cut off", "broken"}
+var statusNames = [...]string{"absent", "idle", "under way", "at its goal", "cut off", "broken", "held", "queuing", "blocked"}
 
 // String returns a few words, such as "under way".
 func (s Status) String() string {
@@ -68,142 +72,238 @@ func (s Status) String() string {
 
 var errNotMade = errors.New("the Fleet was not made by New")
 
-// New returns a fleet with no agents. It takes time and memory for each cell of the map.
-func New(m nav.Map, o Options) (*Fleet, error) {
-	surface, err := surfaceOf(m)
+// New returns a fleet with no agents. The graph must be finite, and takes time and memory for each node.
+//
+// The fleet reads the nodes that can be reached from where agents join. It follows the edits of an [astar.EditLog], such as
+// a grid or a view. Any other graph is read once: after a change to it, call [FleetOf.Reread].
+func New[N comparable, C astar.Cost](g astar.Graph[N, C], o Options) (*FleetOf[N], error) {
+	effort := effort{o.TickTime, o.TickRounds}
+	if err := effort.check(); err != nil {
+		return nil, err
+	}
+	o.TickTime, o.TickRounds = 0, 0
+	n, err := newNetwork(g, o)
 	if err != nil {
 		return nil, err
 	}
-	options, err := o.engineOptions(mapf.StepperBytes(surface), surface.Size(), 1)
+	s, err := newSite(n, effort)
 	if err != nil {
 		return nil, err
 	}
-	return &Fleet{m: m, geometry: *surface.Geometry(), stepper: mapf.NewStepper(surface, options)}, nil
+	return &FleetOf[N]{site: s}, nil
 }
 
-// Join puts an idle agent on a free cell, and returns its number: the lowest, from 0, that is not in use.
-func (f *Fleet) Join(at astar.Point) (agent int, err error) {
-	if _, err := f.syncMap(); err != nil {
+// effort is how much work a Step may do.
+type effort struct {
+	time   time.Duration
+	rounds int
+}
+
+func (e effort) check() error {
+	const maxRounds = 1 << 20
+	switch {
+	case e.time < 0:
+		return fmt.Errorf("TickTime is %v: want 0 or more", e.time)
+	case e.rounds < 0 || e.rounds > maxRounds:
+		return fmt.Errorf("TickRounds is %d: want 0 to %d", e.rounds, maxRounds)
+	case e.time > 0 && e.rounds > 0:
+		return errors.New("both TickTime and TickRounds are set: want at most one")
+	}
+	return nil
+}
+
+// Join puts an idle agent on a free node, and returns its number: the lowest, from 0, that is not in use. If agents turn, it faces East.
+func (f *FleetOf[N]) Join(at N) (agent int, err error) { return f.JoinFacing(at, East) }
+
+// JoinFacing is [FleetOf.Join] for an agent with some heading. Any but East needs [Options.Turns].
+func (f *FleetOf[N]) JoinFacing(at N, h Heading) (agent int, err error) {
+	if err := f.sync(); err != nil {
 		return absent, err
 	}
 	for f.firstFree < len(f.slots) && f.slots[f.firstFree] != absent {
 		f.firstFree++
 	}
 	agent = f.firstFree
-	if err := fault.End(f.m, "start", at); err != nil {
+	v, err := f.admit(at, h)
+	if err != nil {
 		return absent, fmt.Errorf("agent %d: %w", agent, err)
-	}
-	if other, taken := f.AgentAt(at); taken {
-		return absent, fmt.Errorf("agent %d: start %v is where agent %d is", agent, at, other)
-	}
-	if err := limit.Count("agents", len(f.states)+1, limit.Agents); err != nil {
-		return absent, err
 	}
 	if agent == len(f.slots) {
 		f.slots = append(f.slots, absent)
 	}
-	f.slots[agent], f.states = len(f.states), append(f.states, slotState{agent: agent})
-	f.arrived = slices.Grow(f.arrived, len(f.states))
-	f.stepper.Add(at)
+	f.slots[agent], f.agents = len(f.agents), append(f.agents, agent)
+	f.arrived = slices.Grow(f.arrived, len(f.agents))
+	f.site.control.Add(roadmap.Pose{Node: v, Heading: roadmap.Heading(h)})
 	return agent, nil
 }
 
-// Leave takes an agent off the map. A later [Fleet.Join] may reuse its number.
-func (f *Fleet) Leave(agent int) error {
-	slot, _, err := f.find(agent)
+// admit checks that one more agent may start at a node, and returns the node's number.
+func (f *FleetOf[N]) admit(at N, h Heading) (roadmap.Node, error) {
+	if err := errors.Join(fault.End(f.site.validator, "start", at), h.check(f.site.options.Turns)); err != nil {
+		return roadmap.None, err
+	}
+	if other, taken := f.AgentAt(at); taken {
+		return roadmap.None, fmt.Errorf("start %v is where agent %d is", at, other)
+	}
+	if err := limit.Count("agents", len(f.agents)+1, limit.Agents); err != nil {
+		return roadmap.None, err
+	}
+	return f.site.include(at)
+}
+
+// Leave takes an agent off the map. A later [FleetOf.Join] may reuse its number.
+func (f *FleetOf[N]) Leave(agent int) error {
+	slot, err := f.find(agent)
 	if err != nil {
 		return err
 	}
-	f.stepper.Remove(slot)
-	last := len(f.states) - 1
-	f.states[slot] = f.states[last]
-	f.slots[f.states[slot].agent] = slot
-	f.slots[agent], f.states, f.firstFree = absent, f.states[:last], min(f.firstFree, agent)
+	f.site.control.Remove(slot)
+	last := len(f.agents) - 1
+	f.agents[slot] = f.agents[last]
+	f.slots[f.agents[slot]] = slot
+	f.slots[agent], f.agents, f.firstFree = absent, f.agents[:last], min(f.firstFree, agent)
 	return nil
 }
 
-// SetGoal sends an agent to a cell. Agents with one goal take turns on it. If the goal is a wall,
+// SetGoal sends an agent to a node. Agents with one goal take turns on it. If the goal is a wall,
 // or walls cut it off, or MaxMemory allows no more different goals, the agent keeps its old one.
-func (f *Fleet) SetGoal(agent int, goal astar.Point) error {
-	slot, surface, err := f.find(agent)
+func (f *FleetOf[N]) SetGoal(agent int, goal N) error {
+	slot, err := f.find(agent)
 	if err != nil {
 		return err
 	}
-	at := f.At(agent)
-	switch {
-	case !surface.Open(goal):
-		return fmt.Errorf("agent %d: %w", agent, fault.End(f.m, "goal", goal))
-	case surface.Open(at) && !surface.Reachable(at, goal):
-		return fmt.Errorf("agent %d: goal %v is cut off from %v: %w", agent, goal, at, astar.ErrNoPath)
+	if err := fault.End(f.site.validator, "goal", goal); err != nil {
+		return fmt.Errorf("agent %d: %w", agent, err)
 	}
-	isSet := f.stepper.SetGoal(slot, goal)
-	if !isSet {
+	v, isKnown := f.site.numberOf(goal)
+	if !isKnown || !f.site.connects(slot, v) {
+		return fmt.Errorf("agent %d: goal %v is cut off from %v: %w", agent, goal, f.At(agent), astar.ErrNoPath)
+	}
+	if !f.site.control.SetGoal(slot, v) {
 		return fmt.Errorf("agent %d: %w: MaxMemory allows no more different goals", agent, astar.ErrBudget)
 	}
-	f.states[slot].isArrivalPending = true
 	return nil
 }
 
 // ClearGoal makes an agent idle.
-func (f *Fleet) ClearGoal(agent int) error {
-	slot, _, err := f.find(agent)
+func (f *FleetOf[N]) ClearGoal(agent int) error {
+	slot, err := f.find(agent)
 	if err == nil {
-		f.stepper.ClearGoal(slot)
+		f.site.control.ClearGoal(slot)
 	}
 	return err
 }
 
-// SetBroken stops an agent where it is, so that the others go round it, or lets it go on to its goal.
-func (f *Fleet) SetBroken(agent int, broken bool) error {
-	slot, _, err := f.find(agent)
+// Hold keeps an agent where it is for so many ticks, or [UntilReleased]. It replaces any earlier hold, so 0 releases the agent.
+// A slow step that is under way is finished first. The agent is never pushed, and may be given its next goal meanwhile.
+//
+// Those that want its place set off at once. They join a queue as they come near, wait out of the way, and come up
+// in that order. Others go round it, if that is worth while or the hold is longer than 24 ticks.
+func (f *FleetOf[N]) Hold(agent, ticks int) error {
+	slot, err := f.find(agent)
+	switch {
+	case err != nil:
+		return err
+	case ticks < 0:
+		return fmt.Errorf("agent %d: a hold of %d ticks: want 0 or more, or UntilReleased", agent, ticks)
+	}
+	f.site.control.Hold(slot, min(ticks, traffic.Forever))
+	return nil
+}
+
+// SetBroken stops an agent at once, so that the others go round it, or lets it go on to its goal.
+// In the middle of a slow step it blocks both ends. It costs as much as an edit, so use [FleetOf.Hold] for a planned stop.
+func (f *FleetOf[N]) SetBroken(agent int, broken bool) error {
+	slot, err := f.find(agent)
 	if err == nil {
-		f.stepper.SetBroken(slot, broken)
+		f.site.control.SetBroken(slot, broken)
 	}
 	return err
+}
+
+// Reread reads the graph again, after a change that no [astar.EditLog] reports. If it fails, the fleet keeps the graph that it had.
+func (f *FleetOf[N]) Reread() error {
+	if err := f.sync(); err != nil || f.site.general == nil {
+		return err
+	}
+	return f.site.reread()
+}
+
+// Prepare learns which way the traffic should flow in each part of the map, so that more work gets done. It is optional.
+// Call it once the agents have joined. It takes up to some seconds, and keeps what it has learnt if the context ends first.
+// On a grid with no turns or slow steps, it has work to do only if [Options.TickTime] or TickRounds is set.
+func (f *FleetOf[N]) Prepare(ctx context.Context) error {
+	if err := f.sync(); err != nil {
+		return err
+	}
+	if f.site.general == nil {
+		return ctx.Err()
+	}
+	f.site.control.Settle()
+	return f.site.general.Prepare(ctx)
 }
 
 // Step moves every agent by one tick. It returns those that have reached their goals for the first time since
-// [Fleet.SetGoal], in a list that is valid until the next Step. Once warm, it allocates nothing.
+// [FleetOf.SetGoal], in a list that is valid until the next Step. On a grid with no turns or slow steps it allocates nothing, once warm.
 //
-// An agent on a cell that has become a wall may step off it, and none steps onto it.
-func (f *Fleet) Step() (arrived []int, err error) {
-	if _, err := f.syncMap(); err != nil {
+// An agent on a cell that has become a wall may step off it, and none begins a step onto it.
+func (f *FleetOf[N]) Step() (arrived []int, err error) {
+	began := time.Now()
+	if err := f.sync(); err != nil {
 		return nil, err
 	}
-	f.stepper.Step()
-	f.arrived = f.arrived[:0]
-	for slot := range f.states {
-		if s := &f.states[slot]; s.isArrivalPending && f.stepper.IsAtGoal(slot) {
-			s.isArrivalPending = false
-			f.arrived = append(f.arrived, s.agent)
-		}
+	f.arrived = f.site.control.Step(f.arrived[:0], func() { f.site.move(began) })
+	for i, slot := range f.arrived {
+		f.arrived[i] = f.agents[slot]
 	}
 	slices.Sort(f.arrived)
 	return f.arrived, nil
 }
 
-// At returns an agent's cell, or (-1,-1) if there is no such agent.
-func (f *Fleet) At(agent int) astar.Point {
+// At returns an agent's node. During a slow step, that is the one that it is leaving.
+// If there is no such agent, it returns the zero N, or for a Point (-1,-1).
+func (f *FleetOf[N]) At(agent int) (at N) {
 	if !f.has(agent) {
-		return astar.Pt(-1, -1)
+		at, _ = any(astar.Pt(-1, -1)).(N)
+		return at
 	}
-	return f.stepper.Position(f.slots[agent])
+	return f.site.nodeOf(f.site.engine.Pose(f.slots[agent]).Node)
 }
 
-// AgentAt returns the agent on a cell, if there is one.
-func (f *Fleet) AgentAt(p astar.Point) (agent int, ok bool) {
-	if p.X < 0 || p.Y < 0 || p.X >= f.geometry.Size.X || p.Y >= f.geometry.Size.Y {
+// Entering returns the far end of an agent's slow step, if it is in the middle of one.
+func (f *FleetOf[N]) Entering(agent int) (node N, ok bool) {
+	if f.has(agent) {
+		if v := f.site.engine.Entering(f.slots[agent]); v != roadmap.None {
+			return f.site.nodeOf(v), true
+		}
+	}
+	return node, false
+}
+
+// Heading returns the way that an agent faces. That is East if agents do not turn, or there is no such agent.
+func (f *FleetOf[N]) Heading(agent int) Heading {
+	if !f.has(agent) {
+		return East
+	}
+	return Heading(f.site.engine.Pose(f.slots[agent]).Heading)
+}
+
+// AgentAt returns the agent that is on a node or entering it, if there is one.
+func (f *FleetOf[N]) AgentAt(node N) (agent int, ok bool) {
+	if len(f.agents) == 0 {
 		return absent, false
 	}
-	if slot := f.stepper.Occupant(p); slot >= 0 {
-		return f.states[slot].agent, true
+	if v, isKnown := f.site.numberOf(node); isKnown {
+		if slot := f.site.engine.Occupant(v); slot != roadmap.None {
+			return f.agents[slot], true
+		}
 	}
 	return absent, false
 }
 
-// Agents yields each agent with its cell, in the order of their numbers.
-func (f *Fleet) Agents() iter.Seq2[int, astar.Point] {
-	return func(yield func(int, astar.Point) bool) {
+// Agents yields each agent with its node, in the order of their numbers.
+func (f *FleetOf[N]) Agents() iter.Seq2[int, N] {
+	return func(yield func(int, N) bool) {
 		for agent := range f.slots {
 			if f.has(agent) && !yield(agent, f.At(agent)) {
 				return
@@ -213,49 +313,32 @@ func (f *Fleet) Agents() iter.Seq2[int, astar.Point] {
 }
 
 // Status returns what an agent is doing, on the map as it now is.
-func (f *Fleet) Status(agent int) Status {
+func (f *FleetOf[N]) Status(agent int) Status {
 	if !f.has(agent) {
 		return Absent
 	}
-	slot := f.slots[agent]
-	switch {
-	case f.stepper.IsBroken(slot):
-		return Broken
-	case !f.stepper.HasGoal(slot):
-		return Idle
-	case f.stepper.IsAtGoal(slot):
-		return AtGoal
-	}
-	if _, err := f.syncMap(); err != nil || !f.stepper.CanReachGoal(slot) {
+	err := f.sync()
+	status := Status(f.site.control.Status(f.slots[agent]))
+	if err != nil && (status == UnderWay || status == Queuing || status == Blocked) {
 		return CutOff
 	}
-	return UnderWay
+	return status
 }
 
-func (f *Fleet) has(agent int) bool {
+func (f *FleetOf[N]) has(agent int) bool {
 	return agent >= 0 && agent < len(f.slots) && f.slots[agent] != absent
 }
 
-func (f *Fleet) find(agent int) (slot int, surface *lattice.Grid, err error) {
+func (f *FleetOf[N]) find(agent int) (slot int, err error) {
 	if !f.has(agent) {
-		return absent, nil, fmt.Errorf("agent %d is not in the fleet", agent)
+		return absent, fmt.Errorf("agent %d is not in the fleet", agent)
 	}
-	surface, err = f.syncMap()
-	return f.slots[agent], surface, err
+	return f.slots[agent], f.sync()
 }
 
-// syncMap passes the map's edits to the stepper. It fails if they have made it a map that the fleet cannot use.
-func (f *Fleet) syncMap() (*lattice.Grid, error) {
-	if f.stepper == nil {
-		return nil, errNotMade
+func (f *FleetOf[N]) sync() error {
+	if f.site == nil {
+		return errNotMade
 	}
-	surface, err := surfaceOf(f.m)
-	if err != nil {
-		return nil, err
-	}
-	if *surface.Geometry() != f.geometry {
-		return nil, errors.New("the map has been replaced by one of another size, or with other moves")
-	}
-	f.stepper.Sync(surface)
-	return surface, nil
+	return f.site.sync()
 }

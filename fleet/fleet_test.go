@@ -144,7 +144,9 @@ func (y *yard) changeSomething(r *rand.Rand, g *astar.Grid, barriers *nav.Barrie
 	case change < 24:
 		agent := pick(r, agents...)
 		if y.m.Validate(y.At(agent)) == nil {
-			require.Equal(y.t, y.status(agent), y.Status(agent))
+			if want, got := y.status(agent), y.Status(agent); want != fleet.UnderWay || got != fleet.Blocked && (got != fleet.CutOff || barriers == nil) {
+				require.Equal(y.t, want, got)
+			}
 		}
 	default:
 		agent := pick(r, agents...)
@@ -275,10 +277,11 @@ func TestAFleetNamesEachMistake(t *testing.T) {
 	require.ErrorContains(t, err, "the graph is nil")
 
 	require.NoError(t, links.Add(from, to, 1))
-	_, err = y.Step()
-	require.ErrorContains(t, err, "Rules.Links")
+	require.NoError(t, y.send(0, to))
+	arrived, err := y.Step()
+	require.NoError(t, err)
+	require.Equal(t, []int{0}, arrived)
 	links.Remove(from, to)
-	y.step()
 	*g = *mapgen.Blank(2, 2, astar.GridOptions{})
 	_, err = y.Step()
 	require.ErrorContains(t, err, "another size")

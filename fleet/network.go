@@ -73,13 +73,13 @@ func newNetwork[N comparable, C astar.Cost](g astar.Graph[N, C], o Options) (*ne
 	n.indexer, _ = g.(nodes.Indexer[N])
 	n.log, _ = g.(astar.EditLog[N])
 	n.headings, _ = g.(headed[N])
-	n.numbers.Reset(n.indexer)
 	if reflect.TypeFor[N]() == reflect.TypeFor[astar.Point]() {
 		m, _ := g.(nav.Map)
 		if n.cells, err = newCellMap(m); err != nil {
 			return nil, err
 		}
 	}
+	n.numbers.Reset(n.indexer)
 	surface := n.surface()
 	switch {
 	case o.Turns && n.cells == nil && n.headings == nil:

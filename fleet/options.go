@@ -2,9 +2,11 @@ package fleet
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"image"
 	"math"
+	"time"
 
 	"github.com/astar/astar"
 	"github.com/astar/astar/internal/mapf"
@@ -25,11 +27,20 @@ type Options struct {
 	// TickCost is the cost that one tick stands for. A step takes its cost over this, rounded to the nearest
 	// tick, but at least one. More than 4,096 is refused. 0 means 1, or the cost of the cheapest step above 0 if that is less.
 	TickCost float64
+
+	// These two are for a fleet that never stops. At most one may be set, and the planners for one goal each refuse both.
+
+	// TickTime makes each Step work for about so long, on all cores, to look further ahead. The moves then vary from run to run.
+	TickTime time.Duration
+	// TickRounds makes each Step do so many rounds of that work instead, up to 2²⁰, so that the moves can be repeated.
+	TickRounds int
 }
 
 func (o Options) withDefaults() (Options, error) {
 	const defaultMemory = 2 << 30
 	switch {
+	case o.TickTime != 0 || o.TickRounds != 0:
+		return o, errors.New("TickTime and TickRounds are for a fleet that never stops: limit a plan by its context")
 	case o.MaxMemory < 0:
 		return o, fmt.Errorf("MaxMemory is %d: want 0 or more", o.MaxMemory)
 	case o.TickCost < 0 || math.IsNaN(o.TickCost) || math.IsInf(o.TickCost, 0):

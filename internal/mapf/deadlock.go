@@ -40,7 +40,7 @@ func (s *Stepper) detectDeadlock() {
 		return
 	}
 	within := max(min(b.bestDistance, distance)-minProgress, 0)
-	b.schedule, b.stalled = b.scheduler.schedule(s.positions, nil, leader, fd.flowField, within), 0
+	b.schedule, b.stalled = b.scheduler.schedule(s.positions, s.heldCells(), leader, fd.flowField, within), 0
 	if len(b.schedule) > 0 {
 		*failures = 0
 		return

@@ -12,6 +12,7 @@ type flowField struct {
 	nearest   []int32     // by tile, 1 + the distance of its nearest cell; 0 if none is seen
 	radius    int         // every cell up to this distance has been seen
 	frontier  []bitboard
+	deferred  []bitboard // the avoided cells that have been seen, which wait until the frontier runs out
 }
 
 type flowTile struct {
@@ -32,7 +33,7 @@ func newFlowField(g *Graph, goal Cell) *flowField {
 }
 
 func (fd *flowField) begin(goal Cell) {
-	fd.goal, fd.radius = goal, 0
+	fd.goal, fd.radius, fd.deferred = goal, 0, fd.deferred[:0]
 	fd.tiles[goal.tile()].seen, fd.nearest[goal.tile()] = goal.bit(), 1
 	fd.frontier = append(fd.frontier[:0], bitboard{goal.tile(), goal.bit()})
 }
@@ -132,6 +133,21 @@ func (fd *flowField) advance(scratch *cellSet) {
 			fd.nearest[p.tile] = int32(1 + fd.radius)
 		}
 		tiles[p.tile].seen |= p.cells
+	}
+	if fd.graph.avoided != nil {
+		fd.deferAvoided()
+	}
+}
+
+// deferAvoided takes the avoided cells out of the frontier, so that all that has a way round them is seen first.
+func (fd *flowField) deferAvoided() {
+	for i, p := range fd.frontier {
+		if cells := p.cells & fd.graph.avoided[p.tile]; cells != 0 {
+			fd.frontier[i].cells, fd.deferred = p.cells&^cells, append(fd.deferred, bitboard{p.tile, cells})
+		}
+	}
+	if len(fd.frontier) == 0 {
+		fd.frontier, fd.deferred = append(fd.frontier, fd.deferred...), fd.deferred[:0]
 	}
 }
 

@@ -62,6 +62,7 @@ type Graph struct {
 	exitMasks      [][8]uint64     // by tile and direction, the cells that have that exit
 	diagonalShifts []diagonalShift // nil if the rule allows no diagonal steps
 	directed       bool            // some step may have no way back
+	avoided        []uint64        // by tile, the cells that a route passes only if it must; nil if there have been none
 }
 
 func tilesIn(size image.Point) int { return (tilesAcross(size.X)+1)*(tilesAcross(size.Y)+2) + 1 }

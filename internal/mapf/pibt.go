@@ -32,6 +32,10 @@ type pibt struct {
 	next      []Cell         // noCell until it has chosen
 	preferred []directionSet // the legal steps that lead closer to its goal
 
+	// These are for a Stepper alone.
+	holds []int32 // by agent, the ticks for which it must stay; empty until one is held
+	zones []int32 // by cell, the area out of which an agent with no goal is not pushed; nil if there is no such rule
+
 	occupiedNow, occupiedNext cellTable // the inverses of at and next
 	lastEntry                 []uint8   // by cell, the direction in which it was last entered, as a set of one
 }
@@ -75,10 +79,16 @@ func (p *pibt) goal(a agentID) Cell {
 	return p.fields[a].goal
 }
 
-// candidates returns the moves of an agent, without one-way steps that would cut it off from its goal.
+// candidates returns the moves of an agent, without one-way steps that would cut it off from its goal or, if it has none, its zone.
 func (p *pibt) candidates(a agentID, c Cell) directionSet {
 	moves := p.graph.exitsOf(c)
-	if p.graph.directed && p.fields[a] != nil {
+	switch {
+	case p.isHeld(a):
+		moves = 0
+	case !p.graph.directed:
+	case p.fields[a] == nil:
+		moves &^= p.zoneExits(c)
+	default:
 		for oneWay := moves &^ p.graph.twoWay(c); oneWay != 0; oneWay = oneWay.rest() {
 			if d := oneWay.first(); !p.fields[a].reaches(p.graph.step(c, d), p.scratch) {
 				moves &^= setOf(d)
@@ -87,6 +97,19 @@ func (p *pibt) candidates(a agentID, c Cell) directionSet {
 	}
 	return moves | setOf(wait)
 }
+
+// zoneExits returns the steps from a cell that leave its zone.
+func (p *pibt) zoneExits(c Cell) (exits directionSet) {
+	for rest := p.graph.exitsOf(c); rest != 0 && p.zones != nil; rest = rest.rest() {
+		if p.zones[p.graph.step(c, rest.first())] != p.zones[c] {
+			exits |= setOf(rest.first())
+		}
+	}
+	return exits
+}
+
+// isHeld reports whether an agent, which may be none, must stay where it is.
+func (p *pibt) isHeld(a agentID) bool { return uint(a) < uint(len(p.holds)) && p.holds[a] > 0 }
 
 // moveAll chooses a move for each agent that has none yet. It can fail only if some moves were fixed beforehand.
 func (p *pibt) moveAll(order []agentID) bool {

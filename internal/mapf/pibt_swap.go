@@ -70,13 +70,15 @@ func (p *pibt) hasJunction(start Cell, d direction) bool {
 	return false
 }
 
-// onward returns the directions in which to go on after a step. It leaves out the way back, and dead ends where an agent is at its goal.
+// onward returns the directions in which to go on after a step. It leaves out the way back,
+// held agents, and dead ends where an agent is at its goal.
 func (p *pibt) onward(from Cell, d direction) directionSet {
 	c := p.graph.step(from, d)
 	onward := p.graph.exitsOf(c) &^ setOf(d.opposite())
 	for rest := onward; rest != 0; rest = rest.rest() {
 		next := p.graph.step(c, rest.first())
-		if p.graph.exitsOf(next).rest() == 0 && p.occupiedNow.at(next) != none && p.goal(p.occupiedNow.at(next)) == next {
+		if p.graph.exitsOf(next).rest() == 0 && p.occupiedNow.at(next) != none && p.goal(p.occupiedNow.at(next)) == next ||
+			len(p.holds) > 0 && p.isHeld(p.occupiedNow.at(next)) {
 			onward &^= setOf(rest.first())
 		}
 	}

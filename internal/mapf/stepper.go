@@ -5,11 +5,14 @@ import (
 	"slices"
 
 	"github.com/astar/astar/internal/lattice"
+	"github.com/astar/astar/internal/roadmap"
 )
 
 // Stepper solves lifelong MAPF, by running PIBT one tick at a time. It numbers its agents from 0 with no gaps.
+// Its nodes are the cells of its Graph. Package traffic has the contracts of the methods that both engines have.
 type Stepper struct {
 	*pibt
+	pebbleGraph
 	surface  *lattice.Grid
 	revision uint64 // the revision of surface that the graph reflects
 
@@ -20,33 +23,38 @@ type Stepper struct {
 	resting   []agentID // scratch for reorder
 	cache     fieldCache
 	deadlock  deadlockBreaker
+	pinned    []Cell // scratch for heldCells
 }
 
 type stepperAgent struct {
 	field    *sharedField // nil if it has no goal
 	isBroken bool
 	failures int // how many searches in a row have found no way out of a deadlock
+	detour   detour
 }
 
 // NewStepper returns a Stepper with no agents. MaxMemory must be at least StepperBytes.
 func NewStepper(surface *lattice.Grid, o Options) *Stepper {
 	g := NewGraph(surface, image.Rectangle{Max: surface.Size()})
-	s := &Stepper{pibt: newPIBT(g, o), surface: surface, revision: surface.Revision(), occupants: make(cellTable, len(g.exits))}
+	s := &Stepper{pibt: newPIBT(g, o), pebbleGraph: pebbleGraph{g}, surface: surface, revision: surface.Revision(), occupants: make(cellTable, len(g.exits))}
 	s.cache = fieldCache{graph: g, byGoal: make(cellTable, len(g.exits))}
 	s.cache.capacity = int(min(1+(o.MaxMemory-StepperBytes(surface))/(g.bytes(1)-g.bytes(0)), int64(len(g.exits))))
 	s.deadlock = deadlockBreaker{scheduler: newMoveScheduler(s.pibt), leader: none}
 	return s
 }
 
-// Position returns an agent's cell.
-func (s *Stepper) Position(a int) image.Point { return s.graph.Point(s.positions[a]) }
+// Pose returns an agent's cell.
+func (s *Stepper) Pose(a int) roadmap.Pose { return roadmap.Pose{Node: roadmap.Node(s.positions[a])} }
+
+// Entering returns None, since no step is slow.
+func (s *Stepper) Entering(int) roadmap.Node { return roadmap.None }
 
 // Occupant returns the agent at a cell, or -1.
-func (s *Stepper) Occupant(p image.Point) int { return int(s.occupants.at(s.graph.Cell(p))) }
+func (s *Stepper) Occupant(v roadmap.Node) int { return int(s.occupants.at(Cell(v))) }
 
 // Add puts an agent on a free cell. It gets the next number.
-func (s *Stepper) Add(p image.Point) {
-	a, at := agentID(len(s.agents)), s.graph.Cell(p)
+func (s *Stepper) Add(p roadmap.Pose) {
+	a, at := agentID(len(s.agents)), Cell(p.Node)
 	s.agents, s.positions = append(s.agents, stepperAgent{}), append(s.positions, at)
 	s.fields, s.order = append(s.fields, nil), append(s.order, a)
 	s.occupants.set(at, a)
@@ -57,6 +65,7 @@ func (s *Stepper) Add(p image.Point) {
 func (s *Stepper) Remove(agent int) {
 	a, last, at := agentID(agent), agentID(len(s.agents)-1), s.positions[agent]
 	s.ClearGoal(agent)
+	s.removeHold(a, last)
 	s.agents[a], s.positions[a] = s.agents[last], s.positions[last]
 	s.occupants.set(s.positions[a], a)
 	s.occupants.set(at, none)
@@ -70,8 +79,8 @@ func (s *Stepper) Remove(agent int) {
 }
 
 // SetGoal gives an agent a goal. It reports false, and changes nothing, if there is no memory for one more flow field.
-func (s *Stepper) SetGoal(a int, p image.Point) bool {
-	old, goal := s.agents[a].field, s.graph.Cell(p)
+func (s *Stepper) SetGoal(a int, v roadmap.Node) bool {
+	old, goal := s.agents[a].field, Cell(v)
 	if old != nil && old.goal == goal {
 		return true
 	}
@@ -83,7 +92,7 @@ func (s *Stepper) SetGoal(a int, p image.Point) bool {
 		}
 		return false
 	}
-	s.agents[a].field, s.agents[a].failures = fd, 0
+	s.agents[a].field, s.agents[a].failures, s.agents[a].detour = fd, 0, detour{}
 	s.deadlock.forget(agentID(a))
 	return true
 }
@@ -94,22 +103,14 @@ func (s *Stepper) ClearGoal(a int) {
 	s.agents[a].field = nil
 }
 
-// HasGoal reports whether an agent has a goal.
-func (s *Stepper) HasGoal(a int) bool { return s.agents[a].field != nil }
-
-// IsAtGoal reports whether an agent has a goal and is on it.
-func (s *Stepper) IsAtGoal(a int) bool {
-	return s.HasGoal(a) && s.agents[a].field.goal == s.positions[a]
-}
-
-// SetBroken turns an agent into a wall for the others, or back into an agent.
-func (s *Stepper) SetBroken(a int, isBroken bool) {
+// Freeze turns an agent into a wall for the others, or back into an agent.
+func (s *Stepper) Freeze(a int, isBroken bool) {
 	s.agents[a].isBroken = isBroken
-	s.refreshAround(s.Position(a))
+	s.refreshAround(s.graph.Point(s.positions[a]))
 }
 
-// IsBroken returns the last value given to SetBroken.
-func (s *Stepper) IsBroken(a int) bool { return s.agents[a].isBroken }
+// SetZones says, by cell, the area out of which an agent with no goal is not pushed.
+func (s *Stepper) SetZones(zones []roadmap.Node) { s.zones, s.deadlock.schedule = zones, nil }
 
 // CanReachGoal reports whether an agent that has a goal could reach it, if only the broken ones were in its way.
 func (s *Stepper) CanReachGoal(a int) bool {
@@ -120,12 +121,22 @@ func (s *Stepper) CanReachGoal(a int) bool {
 	return fd.reaches(s.positions[a], s.scratch)
 }
 
+// AppendRoute appends the cells that an agent would pass if it were alone. It must be able to reach its goal.
+func (s *Stepper) AppendRoute(dst []roadmap.Node, a int) []roadmap.Node {
+	for fd, c := s.agents[a].field, s.positions[a]; c != fd.goal; dst = append(dst, roadmap.Node(c)) {
+		c = s.graph.step(c, fd.closer(c, s.scratch).first())
+	}
+	return dst
+}
+
 // Step moves every agent.
 func (s *Stepper) Step() {
-	s.assignFields()
-	s.detectDeadlock()
+	if isFresh := s.assignFields(); isFresh || s.zones == nil { // a stale field cannot say where an agent may be pushed
+		s.detectDeadlock()
+	}
 	s.begin(s.positions)
 	s.deadlock.play(s.pibt)
+	s.keepHolds()
 	s.moveAll(s.order) // it cannot fail, since play leaves every other agent free to wait
 	s.deadlock.release(s.pibt)
 	s.end()
@@ -140,20 +151,21 @@ func (s *Stepper) Step() {
 		}
 	}
 	s.reorder()
+	s.countDownHolds()
 }
 
 // assignFields gives PIBT the flow field of each agent that can reach its goal. Recomputing stale ones is spread
-// over several ticks, so an agent follows one until its turn comes or its next step is blocked.
-func (s *Stepper) assignFields() {
+// over several ticks, so an agent follows one until its turn comes or it may mislead. It reports whether all have had their turns.
+func (s *Stepper) assignFields() (isFresh bool) {
 	const minRecomputes, ticksForAll = 16, 16
 	recomputes := max(minRecomputes, len(s.agents)/ticksForAll)
 	for _, a := range s.order {
 		fd, at := s.agents[a].field, s.positions[a]
 		s.fields[a] = nil
-		if fd == nil || s.agents[a].isBroken {
+		if fd == nil || s.agents[a].isBroken || s.isHeld(a) {
 			continue
 		}
-		if fd.isStale && at != fd.goal && (recomputes > 0 || fd.closer(at, s.scratch)&s.graph.exitsOf(at) == 0) {
+		if fd.isStale && (s.zoneExits(at) != 0 || at != fd.goal && (recomputes > 0 || s.isMisleading(fd, at))) {
 			fd.recompute(fd.goal)
 			recomputes--
 		}
@@ -161,6 +173,12 @@ func (s *Stepper) assignFields() {
 			s.fields[a] = fd.flowField
 		}
 	}
+	return recomputes > 0
+}
+
+// isMisleading reports whether a stale field has no step from a cell that is still legal, or may no longer lead to its goal.
+func (s *Stepper) isMisleading(fd *sharedField, at Cell) bool {
+	return fd.closer(at, s.scratch)&s.graph.exitsOf(at) == 0 || s.zones != nil && s.zones[at] != s.zones[fd.goal]
 }
 
 // reorder gives the lowest priorities to the agents that have nowhere to go.

@@ -36,7 +36,7 @@ var private = map[string][]any{
 	"its Data method": {new(astar.Grid), new(hex.Grid), new(nav.Links), new(nav.Barriers), new(mesh.Mesh)},
 	"its Save method": {new(gridindex.Index), new(road.Hierarchy), new(road.Live), new(streets.Router)},
 	"make it again": {
-		new(astar.Route[int, int]), new(fleet.Fleet), new(hex.FlowField), new(mapio.ROSMap),
+		new(astar.Route[int, int]), new(fleet.FleetOf[int]), new(hex.FlowField), new(mapio.ROSMap),
 		new(search.Finder[int, int]), new(search.FlowField[int, int]), new(nav.Finder), new(nav.FlowField), new(nav.View), new(road.Graph), new(road.Numbering[int]),
 		new(search.Area[int, int]), new(search.PathSet[int, int]), new(search.Replanner[int, int]),
 	},
