@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/astar/astar"
+	"github.com/astar/astar/internal/fault"
 	"github.com/astar/astar/internal/lattice"
 	"github.com/astar/astar/nav"
 )
@@ -16,7 +17,6 @@ type cellMap struct {
 	m       nav.Map       // nil if the graph is no Map
 	beneath *lattice.Grid // of the Grid or View that the map is or is built on, if that is known
 	isPlain bool          // the map is that Grid or View itself
-	isView  bool          // what it is, or is built on, is a View
 	bounds  image.Rectangle
 	period  astar.Point // the size along each axis whose edges may be joined, and otherwise 0
 }
@@ -28,6 +28,9 @@ func newCellMap(m nav.Map) (*cellMap, error) {
 
 // refresh finds the cells beneath the map, up to date. It refuses a body that is larger than one of them.
 func (c *cellMap) refresh() (err error) {
+	if c.m == nil {
+		return nil
+	}
 	m, body := c.m, lattice.Body{}
 	for {
 		custom, ok := m.(interface{ Unwrap() nav.Map })
@@ -36,13 +39,13 @@ func (c *cellMap) refresh() (err error) {
 		}
 		m = custom.Unwrap()
 	}
+	if isNil(m) {
+		return fault.ErrNilGraph
+	}
 	switch m := m.(type) {
-	case nil:
-		return nil
 	case *astar.Grid:
 		c.beneath = (*lattice.Grid)(m)
 	case lattice.Sourced:
-		c.isView = true
 		c.beneath, body, err = lattice.SurfaceOf(m)
 	}
 	switch {
@@ -61,6 +64,12 @@ func (c *cellMap) refresh() (err error) {
 		c.period = c.bounds.Size()
 	}
 	return nil
+}
+
+// addsRules reports whether the map is built on a grid, but is not that grid.
+func (c *cellMap) addsRules() bool {
+	_, isBare := c.m.(*astar.Grid)
+	return c.beneath != nil && !isBare
 }
 
 // offset returns the step from a cell to a neighbour, perhaps across joined edges.

@@ -9,7 +9,7 @@ import (
 // ConflictKind is the rule that a plan breaks.
 type ConflictKind uint8
 
-// The kinds of [Conflict].
+// The kinds of [ConflictOf]. A cell stands for a node of any graph.
 const (
 	SameCell    ConflictKind = iota + 1 // two agents are in one cell; one may be parked at its goal
 	Swap                                // two agents trade cells
@@ -20,11 +20,15 @@ const (
 	EmptyPath                           // a path has no cells
 	PathCount                           // there are more paths than agents, or fewer
 	Rotation                            // a full cycle of agents moves at once, in a plan with NoRotations
+	TooQuick                            // a slow step ends before its ticks have passed
+	HeldEnd                             // an agent is at the far end of another's slow step while that is under way
+	IllegalTurn                         // an agent turns too fast, turns during a step, or does not face along its step
 )
 
 var kindNames = [...]string{
 	SameCell: "same cell", Swap: "swap", Crossing: "crossing", IllegalStep: "illegal step",
 	WrongStart: "wrong start", WrongGoal: "wrong goal", EmptyPath: "empty path", PathCount: "path count", Rotation: "rotation",
+	TooQuick: "too quick", HeldEnd: "held end", IllegalTurn: "illegal turn",
 }
 
 // String returns the name of the kind in plain words, such as "same cell".
@@ -35,8 +39,11 @@ func (k ConflictKind) String() string {
 	return kindNames[k]
 }
 
-// Conflict is the first thing that is wrong with a plan. Get it from the error of [Check] with [errors.As].
-type Conflict struct {
+// Conflict is a [ConflictOf] on a grid.
+type Conflict = ConflictOf[astar.Point]
+
+// ConflictOf is the first thing that is wrong with a plan. Get it from the error of [Check] with [errors.As].
+type ConflictOf[N comparable] struct {
 	Kind ConflictKind
 	// Agent and Other are the two that collide, the lower first. Other is -1 if only one is at fault.
 	// For PathCount, Agent is the first number that has only an agent or only a path.
@@ -44,13 +51,13 @@ type Conflict struct {
 	// Tick and Cell are when and where the plan puts Agent. For a step, they are its end.
 	// Both are zero for EmptyPath and PathCount.
 	Tick int
-	Cell astar.Point
+	Cell N
 	// Detail says in words what is wrong.
 	Detail string
 }
 
 // Error names the agents, the tick and the cell.
-func (c *Conflict) Error() string {
+func (c *ConflictOf[N]) Error() string {
 	switch {
 	case c.Kind == EmptyPath || c.Kind == PathCount:
 		return fmt.Sprintf("agent %d: %s", c.Agent, c.Detail)

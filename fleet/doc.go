@@ -1,8 +1,9 @@
-// Package fleet moves many agents over one grid so that they never collide.
+// Package fleet moves many agents over a grid, or any other [astar.Graph], so that they never collide.
 //
-// Time goes in ticks. In each, an agent waits or takes one step. Two agents may not share a
-// cell or swap cells, and two diagonal steps may not cross. An agent may enter a cell that
-// another is leaving.
+// Time goes in ticks. In each, an agent waits, goes on with a step or, under [Options.Turns], makes a quarter turn.
+// A step's cost says how many ticks it takes ([Options.TickCost]), and the agent holds both of its ends meanwhile.
+// Two agents may not hold one node or swap nodes, but one may enter a node in the tick in which another leaves it.
+// Between [astar.Point] nodes, two diagonal steps may not cross. Of parallel edges the cheapest counts.
 //
 // When each agent has one goal:
 //
@@ -14,11 +15,10 @@
 //
 // When the work never ends, a [Fleet] gives everyone one safe move at a time.
 //
-// The map is an [astar.Grid], or a [nav.View] with terrain or barriers. Every step takes one
-// tick, so costs do not count: a cell is open or it is a wall.
+// A type such as [PlanOf] takes the type of the nodes, and [Plan] is its short name for grids.
 //
 // The field calls this multi-agent path finding (MAPF). Solve is LaCAM (Okumura, 2023), Improve is MAPF-LNS
 // (Li and others, 2021), and a Fleet runs PIBT (Okumura and others, 2022). Optimal uses implicit hitting sets (Davies
-// and Bacchus, 2011), and Order builds an action dependency graph (Hönig and others, 2019). The planners are in
-// internal/mapf, whose package comment is their guide. job.go checks a request for them, and picks a window of the map.
+// and Bacchus, 2011), and Order builds an action dependency graph (Hönig and others, 2019). network.go reads
+// a graph, and request.go picks a window of it and an engine: internal/mapf for plain grids, and internal/timed for the rest.
 package fleet

@@ -33,6 +33,39 @@ func ExampleSolve() {
 	// bound 8
 }
 
+// The map may be any graph. Here the lift takes three ticks, during which the agent holds both floors.
+func ExampleSolve_anyGraph() {
+	lanes := astar.Digraph[string, int]{}
+	lanes.Add("dock", "lift", 1)
+	lanes.Add("lift", "upstairs", 3)
+	lanes.Add("store", "dock", 1)
+	agents := []fleet.AgentOf[string]{{Start: "dock", Goal: "upstairs"}, {Start: "store", Goal: "lift"}}
+	plan, err := fleet.Solve(context.Background(), lanes, agents, fleet.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(plan.Paths[0])
+	fmt.Println("the other reaches the lift at tick", len(plan.Paths[1])-1)
+	// Output:
+	// [dock lift lift lift upstairs]
+	// the other reaches the lift at tick 4
+}
+
+// A robot that turns takes a tick for each quarter turn, so it keeps to straight lines.
+func ExampleSolve_turning() {
+	grid, _ := astar.NewGrid(3, 2, astar.GridOptions{})
+	agents := []fleet.Agent{{Start: astar.Pt(0, 0), Goal: astar.Pt(2, 1), Heading: fleet.South}}
+	plan, err := fleet.Solve(context.Background(), grid, agents, fleet.Options{Turns: true})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(plan.Paths[0])
+	fmt.Println(plan.Headings[0])
+	// Output:
+	// [(0,0) (0,1) (0,1) (1,1) (2,1)]
+	// [south south east east east]
+}
+
 // In this plan the second agent waits for longer than it must.
 func ExampleImprove() {
 	grid, _ := astar.NewGrid(3, 3, astar.GridOptions{})

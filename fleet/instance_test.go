@@ -24,14 +24,17 @@ type instance struct {
 	random *rand.Rand
 }
 
+// oneTickEach is a TickCost at which no step of an instance is slow.
+const oneTickEach = 10
+
 // eachInstance runs a test on so many instances. A failure names the seed.
 func eachInstance(t *testing.T, count int, test func(t *testing.T, in instance, o fleet.Options)) {
 	for seed := range uint64(oracle.Inputs(count)) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			in := instance{random: mapgen.Rand(seed)}
+			in := instance{random: mapgen.Rand(seed), walk: fleet.Plan{TickCost: oneTickEach}}
 			in.m = scatteredMap(t, in.random)
 			in.wander()
-			test(t, in, fleet.Options{Seed: seed, NoRotations: in.random.IntN(2) == 0, MaxMemory: 2 << 20})
+			test(t, in, fleet.Options{Seed: seed, NoRotations: in.random.IntN(2) == 0, MaxMemory: 2 << 20, TickCost: oneTickEach})
 		})
 	}
 }
@@ -125,7 +128,7 @@ func (in instance) requireSound(t *testing.T, plan fleet.Plan, o fleet.Options) 
 	}
 }
 
-func lastArrival(path []astar.Point) int {
+func lastArrival[N comparable](path []N) int {
 	tick := len(path) - 1
 	for tick > 0 && path[tick-1] == path[tick] {
 		tick--

@@ -12,21 +12,23 @@ type moveChain struct {
 	isCycle bool  // the first enters the cell of the last, so the chain is a rotation
 }
 
-// moveChains yields every step of a conflict-free plan once, in chains, by tick. A step comes after the one
-// that makes room for it, except for the first step of a rotation.
-func moveChains(plan Plan) iter.Seq[moveChain] {
+// moveChains yields every move of a plan before some tick, up to which it has no conflict. It yields them in chains, by tick.
+// A step comes after the one that makes room for it, except for the first step of a rotation. A turn is a chain of its own.
+func moveChains[N comparable](plan PlanOf[N], isGrid bool, end int) iter.Seq[moveChain] {
 	return func(yield func(moveChain) bool) {
-		leavers := sparseGrid[int32]{} // 1 + the agent that leaves at this tick, until it is yielded
+		leavers := newNodeMap[N, int32](isGrid) // 1 + the agent that leaves at this tick, until it is yielded
 		active := make([]int, len(plan.Paths))
 		for a := range active {
 			active[a] = a
 		}
 		var chain []int
-		for tick := 1; len(active) > 0; tick++ {
+		for tick := 1; len(active) > 0 && tick < end; tick++ {
 			active = slices.DeleteFunc(active, func(a int) bool { return len(plan.Paths[a]) <= tick })
-			for _, a := range active {
+			for i, a := range active {
 				if path := plan.Paths[a]; path[tick-1] != path[tick] {
 					*leavers.at(path[tick-1]) = int32(a + 1)
+				} else if plan.turnsAt(a, tick) && !yield(moveChain{tick, active[i : i+1], false}) {
+					return
 				}
 			}
 			for _, a := range active {

@@ -62,7 +62,7 @@ func edgesOf[N comparable, C astar.Cost](g astar.Graph[N, C]) edgeFunc[N] {
 
 // newNetwork refuses the graphs and the options that no engine can honour. It reads no edges.
 func newNetwork[N comparable, C astar.Cost](g astar.Graph[N, C], o Options) (*network[N], error) {
-	if v := reflect.ValueOf(g); g == nil || v.Kind() == reflect.Pointer && v.IsNil() {
+	if isNil(g) {
 		return nil, fault.ErrNilGraph
 	}
 	o, err := o.withDefaults()
@@ -90,6 +90,11 @@ func newNetwork[N comparable, C astar.Cost](g astar.Graph[N, C], o Options) (*ne
 		n.options.TickCost = roadmap.TickCost(surface.CheapestStep())
 	}
 	return n, nil
+}
+
+func isNil[G any](g G) bool {
+	v := reflect.ValueOf(g)
+	return !v.IsValid() || v.Kind() == reflect.Pointer && v.IsNil()
 }
 
 func unsupported(what string) error {
@@ -183,9 +188,9 @@ func (n *network[N]) read(ctx context.Context, more ...N) (*roadmap.Graph, error
 }
 
 // readAround numbers afresh the nodes that are up to so many steps from some others, which come first.
-// The furthest have no exits. isWhole says that there were none so far away.
+// The furthest have no arcs, so that no agent is pushed into them and trapped. isWhole says that there were none so far away.
 func (n *network[N]) readAround(ctx context.Context, from []N, radius int) (g *roadmap.Graph, isWhole bool, err error) {
-	edges, isWhole, err := n.explore(ctx, from, radius)
+	edges, inner, err := n.explore(ctx, from, radius)
 	if err != nil {
 		return nil, false, err
 	}
@@ -203,7 +208,9 @@ func (n *network[N]) readAround(ctx context.Context, from []N, radius int) (g *r
 			if cheapest[e.To] != int32(i+1) {
 				continue
 			}
-			cheapest[e.To] = 0
+			if cheapest[e.To] = 0; e.To >= inner {
+				continue
+			}
 			s, err := n.stepOf(n.node(v), n.node(e.To), e.Cost)
 			if err != nil {
 				return nil, false, err
@@ -217,15 +224,16 @@ func (n *network[N]) readAround(ctx context.Context, from []N, radius int) (g *r
 		}
 		exits.EndRow()
 	}
-	return roadmap.New(exits, n.options.Turns), isWhole, nil
+	return roadmap.New(exits, n.options.Turns), inner == n.numbers.Len(), nil
 }
 
 type numberedEdge = astar.Edge[roadmap.Node, float64]
 
 // explore does the numbering for readAround, and settles the default TickCost. It leaves out loops, since an agent may always wait.
-func (n *network[N]) explore(ctx context.Context, from []N, radius int) (edges csr.Rows[numberedEdge], isWhole bool, err error) {
+// inner counts the nodes that are nearer than the radius.
+func (n *network[N]) explore(ctx context.Context, from []N, radius int) (edges csr.Rows[numberedEdge], inner int32, err error) {
 	if err := n.refresh(); err != nil {
-		return edges, false, err
+		return edges, 0, err
 	}
 	var (
 		expanded, levelEnd int32 // the nodes come level by level, as in a breadth-first search
@@ -243,6 +251,7 @@ func (n *network[N]) explore(ctx context.Context, from []N, radius int) (edges c
 		if isTooLarge || level >= radius {
 			return dst
 		}
+		inner = expanded
 		return n.appendExits(dst, from)
 	})
 	var g explore.Graph[astar.Edge[N, float64], N] = limited
@@ -267,7 +276,7 @@ func (n *network[N]) explore(ctx context.Context, from []N, radius int) (edges c
 	case err == nil && n.options.TickCost == 0 && !math.IsInf(cheapest, 1):
 		n.options.TickCost = roadmap.TickCost(cheapest)
 	}
-	return edges, level < radius, err
+	return edges, inner, err
 }
 
 // appendExits is AppendEdges, but for an agent on a cell that has become a wall. That one may step off it.
@@ -295,7 +304,7 @@ type step struct {
 
 // stepOf fails if the model has no such step.
 func (n *network[N]) stepOf(from, to N, cost float64) (step, error) {
-	s, isKnown := step{n.ticks(cost), AnyHeading}, true
+	s := step{n.ticks(cost), AnyHeading}
 	switch {
 	case s.ticks > roadmap.MaxTicks:
 		return s, unsupported(fmt.Sprintf("the step from %v to %v, which costs %v: at a TickCost of %v it takes over %d ticks, so set a higher one",
@@ -306,6 +315,7 @@ func (n *network[N]) stepOf(from, to N, cost float64) (step, error) {
 			return s, fmt.Errorf("the graph gives the step from %v to %v the unknown %v", from, to, s.heading)
 		}
 	default:
+		var isKnown bool
 		if s.heading, isKnown = n.cells.headingOf(as[astar.Point](from), as[astar.Point](to), cost); !isKnown {
 			return s, unsupported(fmt.Sprintf("Turns with diagonal steps, such as that from %v to %v", from, to))
 		}

@@ -2,10 +2,9 @@ package fleet
 
 import (
 	"context"
-	"image"
 
+	"github.com/astar/astar"
 	"github.com/astar/astar/internal/limit"
-	"github.com/astar/astar/nav"
 )
 
 // Optimal returns a plan with the least Cost that any can have, or [ErrNoPlan]. With NoRotations,
@@ -15,20 +14,20 @@ import (
 // agents often take less than a second, but a few more can put it out of reach, so set a deadline.
 // If the context ends or MaxMemory runs out, it returns no plan: any that it does return is proved.
 // For a good plan in a fixed time, use [Solve] and [Improve].
-func Optimal(ctx context.Context, m nav.Map, agents []Agent, o Options) (Plan, error) {
+func Optimal[N comparable, C astar.Cost](ctx context.Context, g astar.Graph[N, C], agents []AgentOf[N], o Options) (PlanOf[N], error) {
 	const maxAgents = 1 << 12 // the search holds a bit for each pair
 	if err := limit.Count("agents", len(agents), maxAgents); err != nil {
-		return Plan{}, err
+		return PlanOf[N]{}, err
 	}
-	return planInWindow(ctx, m, agents, image.Rectangle{}, o, func(j job) (Plan, error) {
-		paths, err := j.Optimal(ctx)
-		if err != nil {
-			return Plan{}, err
+	n, err := newNetwork(g, o)
+	if err != nil {
+		return PlanOf[N]{}, err
+	}
+	return request[N]{network: n, agents: agents, needsProof: true, attempt: func(j job[N]) (PlanOf[N], error) {
+		plan, err := j.optimal(ctx)
+		if err == nil && plan.Cost-plan.Bound > j.minDelayOutside { // a plan that leaves the window might cost less
+			return PlanOf[N]{}, errWindowTooSmall
 		}
-		plan := j.plan(paths)
-		if plan.Cost-plan.Bound > j.minDelayOutside { // a plan that leaves the window might cost less
-			return Plan{}, errWindowTooSmall
-		}
-		return plan, nil
-	})
+		return plan, err
+	}}.run(ctx)
 }

@@ -1,16 +1,23 @@
 package fleet
 
 import (
+	"context"
+	"math"
 	"slices"
 
 	"github.com/astar/astar"
-	"github.com/astar/astar/nav"
 )
 
-// Move is one step of one agent, in a [Schedule].
-type Move struct {
-	Agent    int
-	From, To astar.Point
+// Move is a [MoveOf] on a grid.
+type Move = MoveOf[astar.Point]
+
+// MoveOf is one step or one quarter turn of one agent, in a [ScheduleOf].
+type MoveOf[N comparable] struct {
+	Agent int
+	// From and To are the same for a turn.
+	From, To N
+	// Heading is the way that the agent faces once the move is done. In a plan without turns it is always East.
+	Heading Heading
 	// Tick is when the plan has the agent arrive. Safety does not depend on keeping to it.
 	Tick int
 	// After lists, in rising order, the moves that must have finished before this one starts.
@@ -20,13 +27,16 @@ type Move struct {
 	Group int
 }
 
-// Schedule is a plan without a clock. Start each move at any time once its After have finished.
+// Schedule is a [ScheduleOf] on a grid.
+type Schedule = ScheduleOf[astar.Point]
+
+// ScheduleOf is a plan without a clock. Start each move at any time once its After have finished.
 // Then no two agents meet, however late they run, and until all are home some move is ready or under way.
 //
 // Moves are named by their places in Moves.
-type Schedule struct {
-	// Moves holds every step of the plan, by tick. Waits are not moves.
-	Moves []Move
+type ScheduleOf[N comparable] struct {
+	// Moves holds every step and turn of the plan, by tick. Waits are not moves.
+	Moves []MoveOf[N]
 	// Groups lists the moves of each rotation: a full cycle of agents, each of which enters the
 	// cell of the next. None can go first, so they must start together and finish together.
 	// They share one After. A plan made with [Options.NoRotations] has no groups.
@@ -38,16 +48,22 @@ type Schedule struct {
 //
 // A move waits for its agent's last move, for the move that last left the cell it enters and, if it
 // is diagonal, for the last diagonal through the same corner. So agents use each cell in the planned order.
+// A turn waits only for its agent's last move, since an agent turns within its own place.
 //
 // If the plan is not safe, the error is that of [Check].
 // The result takes about 100 bytes for each move.
-func Order(m nav.Map, plan Plan) (Schedule, error) {
-	if err := Check(m, nil, plan); err != nil {
-		return Schedule{}, err
+func Order[N comparable, C astar.Cost](g astar.Graph[N, C], plan PlanOf[N]) (ScheduleOf[N], error) {
+	n, err := checkPlan(context.Background(), g, nil, plan, Options{})
+	if err != nil {
+		return ScheduleOf[N]{}, err
 	}
-	s := scheduler{plan: plan, agents: make([]lastMove, len(plan.Paths)), cells: sparseGrid[lastMove]{}, corners: sparseGrid[lastMove]{}}
+	isGrid := n.surface() != nil
+	s := scheduler[N]{
+		network: n, plan: plan, agents: make([]lastMove, len(plan.Paths)),
+		cells: newNodeMap[N, lastMove](isGrid), corners: newNodeMap[astar.Point, lastMove](isGrid),
+	}
 	s.Moves = slices.Grow(s.Moves, countMoves(plan))
-	for c := range moveChains(plan) {
+	for c := range moveChains(plan, isGrid, math.MaxInt) {
 		if c.isCycle {
 			s.addGroup(c)
 			continue
@@ -56,13 +72,13 @@ func Order(m nav.Map, plan Plan) (Schedule, error) {
 			s.add(c.tick, c.agents[i:i+1], -1)
 		}
 	}
-	return s.Schedule, nil
+	return s.ScheduleOf, nil
 }
 
-func countMoves(plan Plan) (count int) {
-	for _, path := range plan.Paths {
+func countMoves[N comparable](plan PlanOf[N]) (count int) {
+	for a, path := range plan.Paths {
 		for tick := 1; tick < len(path); tick++ {
-			if path[tick] != path[tick-1] {
+			if path[tick] != path[tick-1] || plan.turnsAt(a, tick) {
 				count++
 			}
 		}
@@ -74,16 +90,17 @@ func countMoves(plan Plan) (count int) {
 type lastMove int
 
 // scheduler builds the action dependency graph, from the moves in the order of the plan.
-type scheduler struct {
-	Schedule
-	plan    Plan
-	agents  []lastMove           // the last move of each agent
-	cells   sparseGrid[lastMove] // the last move out of each cell
-	corners sparseGrid[lastMove] // the last move through the bottom right corner of each cell
-	after   []int                // scratch
+type scheduler[N comparable] struct {
+	ScheduleOf[N]
+	network *network[N]
+	plan    PlanOf[N]
+	agents  []lastMove                     // the last move of each agent
+	cells   nodeMap[N, lastMove]           // the last move out of each cell
+	corners nodeMap[astar.Point, lastMove] // the last move through the bottom right corner of each cell
+	after   []int                          // scratch
 }
 
-func (s *scheduler) addGroup(c moveChain) {
+func (s *scheduler[N]) addGroup(c moveChain) {
 	group := make([]int, len(c.agents))
 	for i := range group {
 		group[i] = len(s.Moves) + i
@@ -93,13 +110,15 @@ func (s *scheduler) addGroup(c moveChain) {
 }
 
 // add appends moves that start together. They wait for all that any of them needs, but not for each other.
-func (s *scheduler) add(tick int, agents []int, group int) {
+func (s *scheduler[N]) add(tick int, agents []int, group int) {
 	s.after = s.after[:0]
 	for _, a := range agents {
 		from, to := s.plan.At(a, tick-1), s.plan.At(a, tick)
 		s.waitFor(s.agents[a])
-		s.waitFor(*s.cells.at(to))
-		if corner, ok := cornerOf(from, to); ok {
+		if from != to {
+			s.waitFor(*s.cells.at(to))
+		}
+		if corner, ok := s.network.cornerOf(from, to); ok {
 			s.waitFor(*s.corners.at(corner))
 		}
 	}
@@ -107,22 +126,17 @@ func (s *scheduler) add(tick int, agents []int, group int) {
 	after := slices.Clip(append([]int(nil), slices.Compact(s.after)...))
 	for _, a := range agents {
 		from, to := s.plan.At(a, tick-1), s.plan.At(a, tick)
-		s.Moves = append(s.Moves, Move{a, from, to, tick, after, group})
+		s.Moves = append(s.Moves, MoveOf[N]{a, from, to, s.plan.Heading(a, tick), tick, after, group})
 		this := lastMove(len(s.Moves))
 		s.agents[a], *s.cells.at(from) = this, this
-		if corner, ok := cornerOf(from, to); ok {
+		if corner, ok := s.network.cornerOf(from, to); ok {
 			*s.corners.at(corner) = this
 		}
 	}
 }
 
-func (s *scheduler) waitFor(m lastMove) {
+func (s *scheduler[N]) waitFor(m lastMove) {
 	if m != 0 {
 		s.after = append(s.after, int(m)-1)
 	}
-}
-
-// cornerOf returns the cell whose bottom right corner a step passes through, if it is diagonal.
-func cornerOf(from, to astar.Point) (cell astar.Point, ok bool) {
-	return astar.Pt(min(from.X, to.X), min(from.Y, to.Y)), from.X != to.X && from.Y != to.Y
 }

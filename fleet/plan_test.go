@@ -101,23 +101,19 @@ func TestEveryCallRefusesUnsupportedMapsByName(t *testing.T) {
 		_, order := fleet.Order(m, plan)
 		return []error{solve, improve, order, fleet.Check(m, nil, plan)}
 	}
-	var links nav.Links
-	require.NoError(t, links.Add(astar.Pt(0, 0), astar.Pt(3, 3), 1))
-	maps := map[string]nav.Map{"a map of type struct": struct{ *astar.Grid }{g}}
-	for name, rules := range map[string]nav.Rules{
-		"Rules.Size": {Size: 2}, "Rules.Radius": {Radius: 0.4}, "Rules.WrapX": {WrapX: true}, "Rules.WrapY": {WrapY: true}, "Rules.Links": {Links: &links},
-	} {
+	maps := map[nav.Map]string{}
+	for name, rules := range map[string]nav.Rules{"Rules.Size": {Size: 2}, "Rules.Radius": {Radius: 0.4}} {
 		view, err := nav.NewView(g, rules)
 		require.NoError(t, err)
-		maps[name] = view
+		maps[view], maps[nav.Customize(view, nil, nil)], maps[struct{ *nav.View }{view}] = name, name, name
 	}
-	for name, m := range maps {
+	for m, name := range maps {
 		for _, err := range errorsOn(m) {
 			require.ErrorIs(t, err, errors.ErrUnsupported)
 			require.ErrorContains(t, err, name)
 		}
 	}
-	for _, m := range []nav.Map{nil, (*astar.Grid)(nil), (*nav.View)(nil)} {
+	for _, m := range []nav.Map{nil, (*astar.Grid)(nil), (*nav.View)(nil), nav.Customize(nil, nil, nil)} {
 		for _, err := range errorsOn(m) {
 			require.ErrorContains(t, err, "nil")
 		}

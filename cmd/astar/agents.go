@@ -1,18 +1,15 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"flag"
 	"fmt"
 	"io"
-	"strconv"
 
 	"github.com/astar/astar"
 	"github.com/astar/astar/fleet"
 	"github.com/astar/astar/mapio"
-	"github.com/astar/astar/render"
 )
 
 var agentsCommand = command{
@@ -25,73 +22,43 @@ the agents last arrive, and no plan costs less than the bound. Without -time it 
 the first plan that it finds. While it improves one, Ctrl-C prints the best so far.`,
 	setUp: func(flags *flag.FlagSet) action {
 		count := -1
-		flags.Func("n", "take this `number` of rows, from the first (default all)", func(text string) (err error) {
-			count, err = strconv.Atoi(text)
-			if err != nil || count < 0 {
-				return errors.New("want a whole number, 0 or more")
-			}
-			return nil
-		})
-		planner := declarePlannerFlags(flags)
-		asJSON := flags.Bool("json", false, "print the cost, the bound and each agent's cell at each tick, as JSON")
-		gif := flags.String("gif", "", "animate the plan to this `file`")
-		image := flags.String("image", "", imageUsage)
+		flags.Func("n", "take this `number` of rows, from the first (default all)", parseCount(&count))
+		p := plannerFlags{agentFlags: declareAgentFlags(flags, "print the cost, the bound and each agent's cell at each tick, as JSON")}
+		flags.Func("time", "plan for at most this `duration`, such as 10s, and spend what the first plan leaves on a better one", parseDuration(&p.limit))
+		flags.BoolVar(&p.optimal, "optimal", false, "find a plan of the least cost, for tens of agents; -time is then only a limit")
 		return func(ctx context.Context, c console, args []string) error {
-			if len(args) != 2 {
-				return errArguments
-			}
-			s := agentScenario{mapPath: args[0], path: args[1], image: *image}
-			if err := s.load(count); err != nil {
+			s, err := loadAgentScenario(p.agentFlags, args, count)
+			if err != nil {
 				return err
 			}
-			if err := s.checkPicture(*gif); err != nil {
-				return err
-			}
-			plan, err := planner.plan(ctx, c, s.grid, s.agents())
+			plan, err := p.plan(ctx, c, s.grid, s.agents())
 			if err != nil {
 				return s.locate(err)
 			}
-			if *asJSON {
-				printPlanJSON(c, plan, s.grid.Bounds().Size())
+			if p.asJSON {
+				printPathsJSON(c, fmt.Sprintf(`"cost":%d,"bound":%d`, plan.Cost, plan.Bound), plan, s.grid.Bounds().Size())
 			} else {
 				printPlanSummary(c, plan)
 			}
-			if *gif == "" {
-				return nil
-			}
-			_ = c.out.Flush() // the picture takes a while; an error shows again at the last flush
-			return save(*gif, render.FleetScene{Grid: s.grid, Paths: plan.Paths}.WriteGIF)
+			return p.draw(c, s.grid, plan)
 		}
 	},
 }
 
 type agentScenario struct {
-	mapPath, path, image string
-	loadedMap
-	rows []mapio.ScenarioQuery
+	mapPath, path string
+	grid          *astar.Grid
+	rows          []mapio.ScenarioQuery
 }
 
-// load keeps the first count rows, or all if that is negative.
-func (s *agentScenario) load(count int) (err error) {
-	s.loadedMap, err = (&mapFlags{image: s.image}).load(s.mapPath)
-	if err != nil {
-		return err
+// loadAgentScenario keeps the first count rows, or all if that is negative.
+func loadAgentScenario(f *agentFlags, args []string, count int) (s agentScenario, err error) {
+	if s.grid, err = f.loadMap(args); err != nil {
+		return s, err
 	}
+	s.mapPath, s.path = args[0], args[1]
 	s.rows, err = load(s.path, func(r io.Reader) ([]mapio.ScenarioQuery, error) { return mapio.ReadAgentScenario(r, s.grid, count) })
-	return err
-}
-
-// checkPicture finds out before a long search what would spoil its picture.
-func (s *agentScenario) checkPicture(path string) error {
-	if path == "" {
-		return nil
-	}
-	inputs := []string{s.mapPath, s.path}
-	if s.ros != nil {
-		inputs = append(inputs, s.ros.Image)
-	}
-	_, err := followLinks(path)
-	return cmp.Or(err, checkOutput(path, inputs...))
+	return s, err
 }
 
 func (s *agentScenario) agents() []fleet.Agent {

@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"errors"
-	"flag"
 	"fmt"
 	"os"
 	"os/signal"
@@ -19,24 +18,9 @@ var errGaveUp = errors.New("a plan may still exist")
 
 // plannerFlags says how to plan for many agents.
 type plannerFlags struct {
-	options fleet.Options
+	*agentFlags
 	optimal bool
 	limit   time.Duration // 0 if there is none
-}
-
-func declarePlannerFlags(flags *flag.FlagSet) *plannerFlags {
-	p := new(plannerFlags)
-	flags.Func("time", "plan for at most this `duration`, such as 10s, and spend what the first plan leaves on a better one", func(text string) (err error) {
-		p.limit, err = time.ParseDuration(text)
-		if err != nil || p.limit < 0 {
-			return errors.New("want a duration with its unit, such as 10s or 500ms")
-		}
-		return nil
-	})
-	flags.BoolVar(&p.optimal, "optimal", false, "find a plan of the least cost, for tens of agents; -time is then only a limit")
-	flags.Uint64Var(&p.options.Seed, "seed", 0, "break ties by this `number`")
-	flags.BoolVar(&p.options.NoRotations, "no-rotations", false, "never move a full cycle of agents at once")
-	return p
 }
 
 func (p *plannerFlags) plan(ctx context.Context, c console, g *astar.Grid, agents []fleet.Agent) (fleet.Plan, error) {

@@ -20,18 +20,25 @@ func printPlanSummary(c console, plan fleet.Plan) {
 	c.printf("agents %d\ncost %d\nbound %d\nratio %.3f\nlast arrival %d\n", len(plan.Paths), plan.Cost, plan.Bound, ratio(plan), plan.Makespan)
 }
 
-// printPlanJSON streams the paths, which may hold millions of cells: encoding/json would hold all the text, and be slow.
-func printPlanJSON(c console, plan fleet.Plan, size astar.Point) {
+// printPathsJSON prints an object with some fields and then the paths, in which a cell has a heading if the plan does.
+// It streams them, as they may hold millions of cells: encoding/json would hold all the text, and be slow.
+func printPathsJSON(c console, fields string, plan fleet.Plan, size astar.Point) {
 	const chunk = 1 << 15
-	columns, rows := numerals(size.X, "[", ","), numerals(size.Y, "", "]")
-	text := fmt.Appendf(make([]byte, 0, chunk+64), `{"cost":%d,"bound":%d,"paths":[`, plan.Cost, plan.Bound)
+	columns, rows, headings := numerals(size.X, "[", ","), numerals(size.Y, "", "]"), numerals(4, "", "]")
+	if plan.Headings != nil {
+		rows = numerals(size.Y, "", ",")
+	}
+	text := fmt.Appendf(make([]byte, 0, chunk+64), `{%s,"paths":[`, fields)
 	for agent, path := range plan.Paths {
 		if agent > 0 {
 			text = append(text, ',')
 		}
 		before := byte('[')
-		for _, p := range path {
+		for tick, p := range path {
 			text = rows[p.Y].appendTo(columns[p.X].appendTo(append(text, before)))
+			if plan.Headings != nil {
+				text = headings[plan.Headings[agent][tick]].appendTo(text)
+			}
 			before = ','
 			if len(text) >= chunk {
 				_, _ = c.out.Write(text)

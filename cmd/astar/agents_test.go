@@ -28,8 +28,8 @@ type printedPlan struct {
 // depotPlan replays the JSON of a plan for all the depot's agents.
 func depotPlan(t *testing.T, text string) (printed printedPlan) {
 	require.NoError(t, json.Unmarshal([]byte(text), &printed))
-	s := agentScenario{mapPath: "depot.map", path: "depot.scen"}
-	require.NoError(t, s.load(-1))
+	s, err := loadAgentScenario(new(agentFlags), []string{"depot.map", "depot.scen"}, -1)
+	require.NoError(t, err)
 	plan := fleet.Plan{Paths: make([][]astar.Point, len(printed.Paths))}
 	for agent, path := range printed.Paths {
 		for _, cell := range path {
@@ -60,6 +60,7 @@ func TestAgentsOutput(t *testing.T) {
 		"-n 0":                     "agents 0\ncost 0\nbound 0\nratio 1.000\nlast arrival 0\n",
 		"-json":                    `{"cost":3,"bound":3,"paths":[[[1,0],[2,0],[3,0]],[[0,0],[1,0]]]}` + "\n",
 		"-json -n 1 -time 1h":      `{"cost":2,"bound":2,"paths":[[[1,0],[2,0],[3,0]]]}` + "\n",
+		"-json -n 1 -turns":        `{"cost":2,"bound":2,"paths":[[[1,0,0],[2,0,0],[3,0,0]]]}` + "\n",
 		"-json -n 0 -no-rotations": `{"cost":0,"bound":0,"paths":[]}` + "\n",
 	} {
 		status, stdout, stderr := call(t, "", strings.Fields("agents lane.map lane.scen "+flags)...)
@@ -155,7 +156,7 @@ func TestPlanJSONIsThatOfTheStandardEncoder(t *testing.T) {
 	}
 	var got, standard bytes.Buffer
 	c := console{out: bufio.NewWriter(&got)}
-	printPlanJSON(c, plan, astar.Pt(side, 200))
+	printPathsJSON(c, fmt.Sprintf(`"cost":%d,"bound":%d`, plan.Cost, plan.Bound), plan, astar.Pt(side, 200))
 	require.NoError(t, c.out.Flush())
 	require.NoError(t, json.NewEncoder(&standard).Encode(want))
 	assert.Equal(t, standard.String(), got.String())

@@ -42,7 +42,7 @@ func (p problem) agents(ctx context.Context, out *Panel) error {
 	out.count("Lower bound", plan.Bound)
 	out.count("Agents", len(agents))
 	out.count("Ticks", plan.Makespan)
-	out.Note = "No two agents collide. The cost is the sum of their arrival times, and may not be the least. Terrain does not slow them."
+	out.Note = "No two agents collide. The cost is the sum of their arrival times, and may not be the least. A step takes a tick for each unit of its cost."
 	return nil
 }
 

@@ -1,0 +1,205 @@
+package fleet
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"math"
+	"slices"
+
+	"github.com/astar/astar"
+	"github.com/astar/astar/internal/fault"
+	"github.com/astar/astar/internal/lattice"
+	"github.com/astar/astar/internal/limit"
+	"github.com/astar/astar/internal/roadmap"
+)
+
+// request is a call of Solve, Improve or Optimal. It picks an engine, and a window round the agents, so that a local problem
+// does not pay for a large map. While the window may be the cause of a failure, it tries a larger one, and in the end the whole map.
+type request[N comparable] struct {
+	*network[N]
+	agents     []AgentOf[N]
+	given      *PlanOf[N] // if not nil, the window must hold its paths
+	needsProof bool       // the job must allow every plan within the window
+	attempt    func(job[N]) (PlanOf[N], error)
+}
+
+// An attempt may return these, to be called again with a larger window, or with the general engine.
+var (
+	errWindowTooSmall = errors.New("the window is too small")
+	errNeedsRoadmap   = errors.New("slow steps matter")
+)
+
+func mayBeWindow(err error) bool {
+	return errors.Is(err, errWindowTooSmall) || fault.IsExhausted(err)
+}
+
+func (r request[N]) run(ctx context.Context) (PlanOf[N], error) {
+	if err := r.check(); err != nil {
+		return PlanOf[N]{}, err
+	}
+	if r.flatSurface() != nil {
+		if plan, err := onBitboards(ctx, as[request[astar.Point]](r)); !errors.Is(err, errNeedsRoadmap) {
+			return as[PlanOf[N]](plan), err
+		}
+	}
+	return r.onRoadmap(ctx)
+}
+
+func (r request[N]) check() error {
+	if err := limit.Count("agents", len(r.agents), limit.Agents); err != nil {
+		return err
+	}
+	starts, goals := make(map[N]int, len(r.agents)), make(map[N]int, len(r.agents))
+	for i, a := range r.agents {
+		if err := errors.Join(fault.Ends(r.validator, a.Start, a.Goal), a.Heading.check(r.options.Turns)); err != nil {
+			return fmt.Errorf("agent %d: %w", i, err)
+		}
+		if other, taken := starts[a.Start]; taken {
+			return fmt.Errorf("agent %d: start %v is that of agent %d too", i, a.Start, other)
+		}
+		if other, taken := goals[a.Goal]; taken {
+			return fmt.Errorf("agent %d: goal %v is that of agent %d too", i, a.Goal, other)
+		}
+		starts[a.Start], goals[a.Goal] = i, i
+	}
+	return nil
+}
+
+func (r request[N]) givenPaths() [][]N {
+	if r.given == nil {
+		return nil
+	}
+	return r.given.Paths
+}
+
+// onBitboards works in a rectangle of a flat surface.
+func onBitboards(ctx context.Context, r request[astar.Point]) (PlanOf[astar.Point], error) {
+	const minMargin, growth = 16, 4
+	surface, area, margin := r.flatSurface(), image.Rectangle{}, minMargin
+	isSlow := func(p astar.Point) bool { return surface.Open(p) && r.isSlow(surface, surface.Cost(p)) }
+	isEven := r.bitboardSurface() != nil
+	entersSlowCell := func(paths [][]astar.Point) bool {
+		return !isEven && slices.ContainsFunc(paths, func(path []astar.Point) bool { return slices.ContainsFunc(path, isSlow) })
+	}
+	ends := make([]astar.Point, 0, 2*len(r.agents))
+	for _, a := range r.agents {
+		ends, margin = append(ends, a.Start, a.Goal), max(margin, minMargin+astar.Manhattan[int](a.Start, a.Goal))
+	}
+	paths := append([][]astar.Point{ends}, r.givenPaths()...)
+	if entersSlowCell(paths) {
+		return Plan{}, errNeedsRoadmap
+	}
+	for _, path := range paths {
+		for _, p := range path {
+			if !p.In(area) {
+				area = area.Union(lattice.Footprint(p, 1))
+			}
+		}
+	}
+	for ; ; margin *= growth {
+		window := area.Inset(-margin).Intersect(r.cells.bounds)
+		isWhole := window.Dx()*window.Dy() > r.indexer.Len()/2
+		if isWhole {
+			window = r.cells.bounds
+		}
+		j, err := newBitboardJob(ctx, r, window)
+		plan, leaving := Plan{}, 2*margin
+		if isWhole {
+			leaving = math.MaxInt
+		}
+		if err == nil {
+			plan, err = r.try(j, leaving)
+		}
+		switch {
+		case err == nil && entersSlowCell(plan.Paths), j.lacksSlowCells && errors.Is(err, ErrNoPlan):
+			return Plan{}, errNeedsRoadmap
+		case isWhole || !mayBeWindow(err):
+			return plan, err
+		}
+	}
+}
+
+// try makes an attempt, given the fewest ticks of a path that leaves the job's window.
+func (r request[N]) try(j job[N], leaving int) (PlanOf[N], error) {
+	if j.minDelayOutside = leaving - j.maxDistance; j.minDelayOutside < 0 { // there may be a shorter way outside
+		return PlanOf[N]{}, errWindowTooSmall
+	}
+	return r.attempt(j)
+}
+
+// onRoadmap works on the nodes within some steps of the agents. Unlike a rectangle, that allows for links and joined edges.
+func (r request[N]) onRoadmap(ctx context.Context) (PlanOf[N], error) {
+	const firstRadius, farRadius = 24, 96
+	from := make([]N, len(r.agents))
+	for i, a := range r.agents {
+		from[i] = a.Start
+	}
+	for _, path := range r.givenPaths() {
+		from = append(from, path...)
+	}
+	radius := firstRadius
+	if r.options.TickCost == 0 { // the default depends on every step
+		radius = math.MaxInt
+	}
+	for {
+		g, isWhole, err := r.readAround(ctx, from, radius)
+		if err != nil {
+			return PlanOf[N]{}, err
+		}
+		plan, leaving := PlanOf[N]{}, math.MaxInt
+		if !isWhole { // only the last of its steps to the rim is not in the graph
+			leaving = int(min(int64(radius-1)*quickestArc(g), math.MaxInt32))
+		}
+		j, err := newRoadmapJob(ctx, r, g)
+		if err == nil {
+			plan, err = r.try(j, leaving)
+		}
+		if isWhole || !mayBeWindow(err) {
+			return plan, err
+		}
+		if radius == farRadius {
+			if err := r.findCutOff(); err != nil {
+				return PlanOf[N]{}, err
+			}
+		}
+		if radius *= 2; r.indexer != nil && g.Len() > r.indexer.Len()/4 {
+			radius = math.MaxInt
+		}
+	}
+}
+
+func quickestArc(g *roadmap.Graph) int64 {
+	ticks := uint16(roadmap.MaxTicks)
+	for _, a := range g.Exits.Items {
+		ticks = min(ticks, a.Ticks)
+	}
+	return int64(ticks)
+}
+
+// findCutOff asks a surface, which can tell with far less work than it takes to read it all.
+func (r request[N]) findCutOff() error {
+	for i, a := range r.agents {
+		if s := r.surface(); s != nil && !s.Reachable(as[astar.Point](a.Start), as[astar.Point](a.Goal)) {
+			return r.cutOff(i)
+		}
+	}
+	return nil
+}
+
+func (r request[N]) cutOff(agent int) error {
+	return fmt.Errorf("agent %d: goal %v is cut off from start %v: %w", agent, r.agents[agent].Goal, r.agents[agent].Start, astar.ErrNoPath)
+}
+
+// emptyPlan returns a plan with no paths, and the rules of the request.
+func (r request[N]) emptyPlan(bound int) PlanOf[N] {
+	plan := PlanOf[N]{
+		Paths: make([][]N, len(r.agents)), Bound: bound,
+		NoRotations: r.options.NoRotations, TickCost: r.tickCost(), NeedsView: r.cells != nil && r.cells.addsRules(),
+	}
+	if r.options.Turns {
+		plan.Headings = make([][]Heading, len(r.agents))
+	}
+	return plan
+}
