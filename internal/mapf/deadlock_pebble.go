@@ -15,6 +15,16 @@ func (g pebbleGraph) AppendEntries(dst []pebble.Node, to pebble.Node) []pebble.N
 	return g.appendSteps(dst, Cell(to), g.entries(Cell(to)))
 }
 
+// Timing names the crossing of a diagonal step by the first of the four cells round it.
+func (g pebbleGraph) Timing(from, to pebble.Node) (isQuick bool, crossing int32) {
+	d := g.direction(Cell(from), Cell(to))
+	if !d.isDiagonal() {
+		return true, none
+	}
+	left, right := g.flanks(Cell(from), d)
+	return true, min(from, to, int32(left), int32(right))
+}
+
 func (g pebbleGraph) appendSteps(dst []pebble.Node, c Cell, steps directionSet) []pebble.Node {
 	for ; steps != 0; steps = steps.rest() {
 		dst = append(dst, pebble.Node(g.step(c, steps.first())))

@@ -23,11 +23,7 @@ type timetable struct {
 
 // schedule returns the moves in the order of their ticks. They are valid until the next call.
 func (t *timetable) schedule(moves []pebble.Move, agents int) []scheduledMove {
-	t.moves, t.ready = t.moves[:0], resized(t.ready, agents)
-	clear(t.ready)
-	for _, m := range moves {
-		t.add(m, max(t.ready[m.Agent], t.vacated[m.To]))
-	}
+	t.fill(moves, agents)
 	for _, m := range t.moves {
 		for around := t.graph.directions() | setOf(wait); around != 0; around = around.rest() {
 			t.vacated[t.graph.step(m.to, around.first())] = 0
@@ -35,6 +31,25 @@ func (t *timetable) schedule(moves []pebble.Move, agents int) []scheduledMove {
 	}
 	slices.SortStableFunc(t.moves, func(a, b scheduledMove) int { return int(a.tick - b.tick) })
 	return t.moves
+}
+
+// fill gives the moves their ticks. The moves of a rotation all get the same one.
+func (t *timetable) fill(moves []pebble.Move, agents int) {
+	t.moves, t.ready = slices.Grow(t.moves[:0], len(moves)), resized(t.ready, agents)
+	clear(t.ready)
+	for len(moves) > 0 {
+		count, tick := 1, int32(0)
+		for moves[0].IsRotation && moves[count-1].To != moves[0].From {
+			count++
+		}
+		for _, m := range moves[:count] {
+			tick = max(tick, t.ready[m.Agent], t.vacated[m.To])
+		}
+		for _, m := range moves[:count] {
+			t.add(m, tick)
+		}
+		moves = moves[count:]
+	}
 }
 
 func (t *timetable) add(m pebble.Move, tick int32) {

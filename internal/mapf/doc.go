@@ -24,6 +24,7 @@
 //   - pibt.go is PIBT (Okumura and others, 2022), which generates the next configuration.
 //   - pibt_swap.go adds the swap operation of "Improving LaCAM" (Okumura, 2023), for corridors.
 //   - lacam.go is LaCAM (Okumura, 2023), a complete search with PIBT as its configuration generator.
+//   - lacam_rules.go hands over to package pebble when that search drowns.
 //
 // # A better plan: [Improver]
 //

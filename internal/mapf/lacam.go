@@ -3,60 +3,45 @@ package mapf
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 
+	"github.com/astar/astar/internal/fault"
+	"github.com/astar/astar/internal/pebble"
 	"github.com/astar/astar/internal/queue"
 	"github.com/astar/astar/internal/watch"
 )
 
-// Solve returns the first plan that LaCAM finds. On a window of the map it gives up early, and also
-// returns ErrNoPlan, because the agents may need room that lies outside. The caller then tries a larger window.
+// Solve returns the first plan that LaCAM finds. If that takes too much work, the rules of package pebble give a plan or a proof.
+// On a window of the map it also returns ErrNoPlan if they give neither, because the agents may need
+// room that lies outside. The caller then tries a larger window.
 func (p *Problem) Solve(ctx context.Context) ([]Path, error) {
 	s := newLaCAM(newPIBT(p.graph, p.options), p.starts, p.farthestFirst())
 	s.fields = p.fields
-	clock, checkAt := watch.New(ctx), 32*(32+p.MaxDistance)
+	paths, err := p.search(ctx, s, 32*(32+p.MaxDistance))
+	if paths == nil && err == nil {
+		paths, err = p.handOver(ctx, s)
+	}
+	if errors.Is(err, fault.ErrBudget) { // the rules may fit in the memory that the search gives back
+		if ruled, verdict := p.solveByRules(ctx, p.spareMemory); !errors.Is(verdict, pebble.ErrUndecided) {
+			return ruled, verdict
+		}
+	}
+	return paths, err
+}
+
+// search goes on with a search until it has generated so many configurations in all. It returns no plan and no error if it is cut short by that.
+func (p *Problem) search(ctx context.Context, s *lacam, limit int) ([]Path, error) {
+	clock := watch.New(ctx)
 	for isNew := true; !isNew || !slices.Equal(s.newest(), p.goals); isNew = s.generate() {
-		if s.isExhausted() || s.generated > checkAt && (p.graph.isWindow || p.hasUnsolvableSubset(s, &clock)) {
+		if s.isExhausted() {
 			return nil, ErrNoPlan
 		}
-		if s.generated > checkAt {
-			checkAt *= 2
-		}
-		if err := cmp.Or(clock.Err(), p.checkMemory(s.bytes())); err != nil {
+		if err := cmp.Or(clock.Err(), p.checkMemory(s.bytes())); err != nil || s.generated > limit {
 			return nil, err
 		}
 	}
 	return s.plan(), nil
-}
-
-// hasUnsolvableSubset runs LaCAM on just the agent of highest priority and a few of those nearest to it. If they have
-// no plan by themselves, the whole problem has none. The main search would first have to try every move of all the others.
-func (p *Problem) hasUnsolvableSubset(s *lacam, clock *watch.Watch) bool {
-	const maxSubset = 6
-	now := &s.nodes[s.open[len(s.open)-1]]
-	leader := now.order[0]
-	near := slices.DeleteFunc(slices.Clone(now.order), func(a agentID) bool { return !p.fields[leader].reaches(now.config[a], s.scratch) })
-	centre := p.graph.Point(now.config[leader])
-	manhattan := func(a agentID) int {
-		offset := p.graph.Point(now.config[a]).Sub(centre)
-		return max(offset.X, -offset.X) + max(offset.Y, -offset.Y)
-	}
-	slices.SortStableFunc(near, func(a, b agentID) int { return manhattan(a) - manhattan(b) })
-	generator := newPIBT(p.graph, p.options)
-	var starts, goals []Cell
-	var order []agentID
-	for i, a := range near[:min(len(near), maxSubset, len(p.starts)-1)] {
-		starts, goals, order = append(starts, p.starts[a]), append(goals, p.goals[a]), append(order, agentID(i))
-		generator.fields = append(generator.fields, p.fields[a])
-		subset := newLaCAM(generator, starts, order)
-		for !subset.isExhausted() && !slices.Equal(subset.newest(), goals) && subset.generated < s.generated && clock.Err() == nil {
-			subset.generate()
-		}
-		if subset.isExhausted() {
-			return true
-		}
-	}
-	return false
 }
 
 func (p *Problem) farthestFirst() []agentID {
@@ -77,7 +62,8 @@ type lacam struct {
 	explored  map[uint64]int32 // by the hash of a configuration, 1 + the last node that has it
 	open      []int32          // a stack of nodes
 	arena     arena
-	generated int // how many successors it has asked PIBT for
+	generated int   // how many successors it has asked PIBT for
+	held      int64 // the bytes that its caller holds besides
 }
 
 // lacamNode is a node of the high-level search.
@@ -110,7 +96,7 @@ func (s *lacam) newest() []Cell { return s.nodes[len(s.nodes)-1].config }
 
 func (s *lacam) bytes() int64 {
 	const perState = 128
-	return int64(len(s.nodes))*(perState+8*int64(len(s.at))) + 4*int64(cap(s.open))
+	return s.held + int64(len(s.nodes))*(perState+8*int64(len(s.at))) + 4*int64(cap(s.open))
 }
 
 // generate asks for one successor of the node on top of the stack. It reports whether that configuration is new.

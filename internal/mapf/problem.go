@@ -5,11 +5,12 @@ import (
 	"fmt"
 
 	"github.com/astar/astar/internal/fault"
+	"github.com/astar/astar/internal/pebble"
 	"github.com/astar/astar/internal/watch"
 )
 
 // ErrNoPlan means that a search has proved that the agents cannot all reach their goals. On a window of the map, it may only have given up.
-var ErrNoPlan = fmt.Errorf("the agents cannot get past each other: %w", fault.ErrNoPath)
+var ErrNoPlan = pebble.ErrNoPlan
 
 // Options mirrors the Options of package fleet, which has already filled in the default MaxMemory.
 type Options struct {

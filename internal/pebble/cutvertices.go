@@ -94,3 +94,11 @@ func (v *cutVertices) component(cut, n Node) (id int32, size int) {
 	}
 	return none, size
 }
+
+// isBridge reports whether the arcs between two neighbours are on no cycle.
+func (v *cutVertices) isBridge(a, b Node) bool {
+	v.explore(a)
+	_, ahead := v.component(a, b)
+	_, behind := v.component(b, a)
+	return ahead+behind == len(v.tree)
+}

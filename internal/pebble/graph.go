@@ -18,13 +18,24 @@ type Graph interface {
 	AppendEntries(dst []Node, to Node) []Node
 }
 
+// TimedGraph is a Graph that knows which arcs a rotation may use.
+type TimedGraph interface {
+	Graph
+	// Timing reports whether an arc is quick enough for a rotation. Its crossing is negative, or
+	// a number that it shares with the arcs that cross it. No rotation may use two of those.
+	Timing(from, to Node) (isQuick bool, crossing int32)
+}
+
 // Move is one agent's step.
 type Move struct {
 	Agent    int32
 	From, To Node
+	// IsRotation marks the moves of a full cycle of agents, which are made at once. They
+	// come together, each from where the one before it leads. All other moves lead to an empty node.
+	IsRotation bool
 }
 
-// Roadmap is a [roadmap.Graph] as a [Graph].
+// Roadmap is a [roadmap.Graph] as a [TimedGraph].
 type Roadmap struct{ *roadmap.Graph }
 
 // AppendExits implements [Graph].
@@ -35,6 +46,12 @@ func (g Roadmap) AppendExits(dst []Node, from Node) []Node {
 // AppendEntries implements [Graph].
 func (g Roadmap) AppendEntries(dst []Node, to Node) []Node {
 	return appendHeads(dst, g.Entries.Row(to))
+}
+
+// Timing implements [TimedGraph].
+func (g Roadmap) Timing(from, to Node) (isQuick bool, crossing int32) {
+	a := g.Between(from, to)
+	return a.Ticks == 1, a.Crossing
 }
 
 func appendHeads(dst []Node, arcs []roadmap.Arc) []Node {

@@ -64,7 +64,21 @@ func (m *Mover) Moves(r Request) []Move {
 	if m.isPinned[start] || r.Distance(start) == 0 {
 		return nil
 	}
-	m.explore(start)
+	m.load(r)
+	m.way = m.find(m.way[:0], start)
+	isPossible := len(m.way) > 0
+	for i := 0; i < len(m.way) && isPossible; i++ {
+		isPossible = m.makeRoom(m.way[i:]) && m.addMove(m.way[i].from, m.way[i].to)
+	}
+	if m.unload(); !isPossible {
+		return nil
+	}
+	return m.moves
+}
+
+// load puts the agents of the leader's region in the tables.
+func (m *Mover) load(r Request) {
+	m.explore(r.Positions[r.Leader])
 	m.request, m.moves, m.holes = r, m.moves[:0], len(m.tree)
 	for a, n := range r.Positions {
 		if m.contains(n) {
@@ -73,21 +87,16 @@ func (m *Mover) Moves(r Request) []Move {
 			m.holes--
 		}
 	}
-	m.way = m.find(m.way[:0], start)
-	isPossible := len(m.way) > 0
-	for i := 0; i < len(m.way) && isPossible; i++ {
-		isPossible = m.makeRoom(m.way[i:]) && m.addMove(m.way[i].from, m.way[i].to)
-	}
-	for _, n := range r.Positions {
+}
+
+func (m *Mover) unload() {
+	for _, n := range m.request.Positions {
 		m.vacate(n)
 	}
 	for _, move := range m.moves {
 		m.vacate(move.To)
 	}
-	if m.request = (Request{}); !isPossible {
-		return nil
-	}
-	return m.moves
+	m.request = Request{}
 }
 
 func (m *Mover) pin(pinned []Node) {

@@ -19,6 +19,9 @@ type waySearch struct {
 	steps   []wayStep
 	last    table // by node, the latest step that ends there; the others are chained by sameEnd
 	exits   []Node
+	// rotates, if set, reports whether the agent can also take an arc by a rotation, which uses up no hole.
+	// Only the search knows of that, so no moves can be made from its path.
+	rotates func(from, to Node) bool
 }
 
 // wayStep is a node of the search: a step that is possible with any of a range of holes ahead, counting the node that it ends at.
@@ -125,11 +128,19 @@ func (p *waySearch) find(dst []wayStep, start Node) []wayStep {
 		}
 		for _, next := range p.openExits(step.to) {
 			split := p.splitAt(step.from, step.to, next)
-			inBranch := interval{step.holes.low - 1 - split.rest, step.holes.high - 1}.intersect(interval{0, split.branch})
+			inBranch := interval{step.holes.low - 1 - split.rest, step.holes.high - p.holesUsed(step)}.intersect(interval{0, split.branch})
 			p.offer(wayStep{from: step.to, to: next, holes: p.convert(&split, inBranch), parent: i})
 		}
 	}
 	return dst
+}
+
+// holesUsed returns the fewest holes that a step fills.
+func (p *waySearch) holesUsed(step wayStep) int {
+	if p.rotates != nil && p.rotates(step.from, step.to) {
+		return 0
+	}
+	return 1
 }
 
 // openExits returns the exits of a node that are not pinned. They are valid until the next call.
@@ -156,7 +167,7 @@ func (p *waySearch) stepsToGoal(n Node, distance, limit int) (steps int) {
 
 // offer queues a step, unless it is impossible or a known step already covers its range.
 func (p *waySearch) offer(step wayStep) {
-	step.holes.low = max(step.holes.low, 1)
+	step.holes.low = max(step.holes.low, p.holesUsed(step))
 	if step.holes.isEmpty() || p.request.Distance(step.to) >= Unreachable || !p.request.allows(p.request.Leader, step.from, step.to) {
 		return
 	}

@@ -1,0 +1,197 @@
+package pebble
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/astar/astar/internal/fault"
+	"github.com/astar/astar/internal/watch"
+)
+
+var (
+	// ErrNoPlan is a proof that the agents cannot all reach their goals.
+	ErrNoPlan = fmt.Errorf("the agents cannot get past each other: %w", fault.ErrNoPath)
+	// ErrUndecided means that the rules gave neither a plan nor a proof, so that only a search can tell.
+	ErrUndecided = errors.New("the rules do not decide whether there is a plan")
+)
+
+// Options are the settings of [Solve].
+type Options struct {
+	NoRotations bool
+	// MaxMemory is about the most bytes to use. It leaves room for the caller to schedule the moves.
+	MaxMemory int64
+}
+
+// Memory is counted in moves.
+const (
+	moveBytes    = 64
+	nodesPerMove = 4 // of the whole graph
+	movesPerNode = 5 // of a region in which agents move
+)
+
+// Solve returns moves that take agents from distinct starts to distinct goals. It costs about the agents times the nodes, plus the moves.
+//
+// The error is ErrNoPlan, ErrUndecided or the context's. It is undecided if memory runs out, and may be if the answer hangs
+// on one-way arcs, on rotations along arcs that cross or are quick only one way, or on a single hole in a graph
+// that has both slow and quick cycles or is Wilson's exception of seven nodes.
+func Solve(ctx context.Context, g TimedGraph, starts, goals []Node, o Options) ([]Move, error) {
+	limit := &budget{clock: watch.New(ctx), moves: int(min(o.MaxMemory/moveBytes, 1<<28)) - g.Len()/nodesPerMove}
+	if err := limit.err(); err != nil {
+		return nil, err
+	}
+	puzzles, verdict := split(g, starts, goals, o.NoRotations, limit)
+	if verdict != nil && !errors.Is(verdict, ErrUndecided) {
+		return nil, verdict
+	}
+	var moves []Move
+	// One region's proof settles the matter, even if another is undecided. The cheap proofs come first.
+	for _, stage := range []func(*puzzle) error{(*puzzle).findClasses, (*puzzle).solve} {
+		for i, p := range puzzles {
+			if p == nil {
+				continue
+			}
+			switch err := stage(p); {
+			case err == nil:
+				continue
+			case watch.Ended(err), errors.Is(err, ErrNoPlan) && p.isClosed:
+				return nil, err
+			}
+			puzzles[i], verdict = nil, ErrUndecided
+		}
+	}
+	if verdict != nil {
+		return nil, verdict
+	}
+	for _, p := range puzzles {
+		for i, m := range p.moves {
+			p.moves[i] = Move{p.agents[m.Agent], p.names[m.From], p.names[m.To], m.IsRotation}
+		}
+		moves = append(moves, p.moves...)
+	}
+	return moves, nil
+}
+
+// budget is shared by all the boards of one call.
+type budget struct {
+	clock watch.Watch
+	moves int // how many more may be kept
+}
+
+func (b *budget) err() error {
+	if b.moves < 0 {
+		return ErrUndecided
+	}
+	return b.clock.Err()
+}
+
+// puzzle is the part of a problem that lies in one region. It numbers its own nodes and agents.
+type puzzle struct {
+	*region
+	*budget
+	agents        []int32 // the problem's numbers
+	starts, goals []Node
+	classes       []int32 // by agent; only agents of one class can ever trade places
+	moves         []Move
+}
+
+// split returns a puzzle for each region in which some agent has to move. Its error says that an agent's goal is in another region.
+func split(g TimedGraph, starts, goals []Node, noRotations bool, limit *budget) (puzzles []*puzzle, err error) {
+	finder, occupants := newRegionFinder(g, goals), make(table, g.Len())
+	for a, n := range starts {
+		occupants.set(n, int32(a))
+	}
+	for a, start := range starts {
+		if start == goals[a] || finder.numbers.at(start) != none {
+			continue
+		}
+		r := finder.search(start)
+		if limit.moves -= movesPerNode * r.Len(); limit.err() != nil {
+			return nil, limit.err()
+		}
+		p, isSplit := &puzzle{region: finder.centred(r, noRotations), budget: limit}, false
+		for n, name := range p.names {
+			if agent := occupants.at(name); agent != none {
+				goal := finder.numbers.at(goals[agent])
+				isSplit = isSplit || goal == none || int(goal) >= p.Len() || p.names[goal] != goals[agent]
+				p.agents, p.starts, p.goals = append(p.agents, agent), append(p.starts, Node(n)), append(p.goals, goal)
+			}
+		}
+		switch {
+		case !isSplit:
+			puzzles = append(puzzles, p)
+		case p.isClosed:
+			return nil, ErrNoPlan
+		default:
+			err = ErrUndecided
+		}
+	}
+	return puzzles, err
+}
+
+func (p *puzzle) holes() int { return p.Len() - len(p.starts) }
+
+// gathered returns a board on which agents have left the first so many nodes.
+func (p *puzzle) gathered(positions []Node, holes int, isRecorded bool) *board {
+	b := newBoard(p.region, p.budget, positions, isRecorded)
+	for n := Node(holes - 1); n >= 0 && p.err() == nil; n-- {
+		b.vacate(n, nowhere, func(n Node) bool { return int(n) < holes })
+	}
+	return b
+}
+
+// findClasses fails if some agent cannot reach its goal even when the others are interchangeable.
+//
+// With all the holes gathered at the root, the nodes fall into the sets that one agent can reach. These are the subgraphs
+// of Kornhauser, Miller and Spirakis (1984), but found by the Mover's exact search, which needs no case for each shape.
+func (p *puzzle) findClasses() error {
+	from, to := p.gathered(p.starts, p.holes(), false), p.gathered(p.goals, p.holes(), false)
+	m, classes := NewMover(p.region), make(table, p.Len())
+	m.rotates = p.mayRotate
+	m.load(Request{Positions: from.positions, Distance: func(Node) int { return 1 }})
+	for a, start := range from.positions {
+		if err := p.err(); err != nil {
+			return err
+		}
+		if classes.at(start) == none {
+			classes.set(start, int32(a))
+			m.find(nil, start)
+			for _, step := range m.steps {
+				if m.holes == 0 || step.holes.high == m.holes && int(step.from) >= m.holes && step.to == p.parent(step.from) {
+					classes.set(step.from, int32(a))
+				}
+			}
+		}
+		if classes.at(start) != classes.at(to.positions[a]) {
+			return ErrNoPlan
+		}
+		p.classes = append(p.classes, classes.at(start))
+	}
+	return nil
+}
+
+// solve sorts the agents into an arrangement that is near the goals but leaves the root empty. They then retrace the way from the goals to it.
+func (p *puzzle) solve() error {
+	holes, sort := min(p.holes(), p.longestCorridor()+3), p.fill
+	if p.holes() < 2 || p.isRing() {
+		holes, sort = p.holes(), p.permute
+	}
+	target := p.gathered(p.goals, holes, true)
+	if err := p.err(); err != nil {
+		return err
+	}
+	b, err := sort(target)
+	if err != nil {
+		return err
+	}
+	b.retrace(target.moves)
+	if err := p.err(); err != nil {
+		return err
+	}
+	if !slices.Equal(b.positions, p.goals) {
+		return ErrUndecided
+	}
+	p.moves = shorten(b.moves, p.starts, p.Len())
+	return nil
+}
