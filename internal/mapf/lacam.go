@@ -18,7 +18,7 @@ import (
 func (p *Problem) Solve(ctx context.Context) ([]Path, error) {
 	s := newLaCAM(newPIBT(p.graph, p.options), p.starts, p.farthestFirst())
 	s.fields = p.fields
-	paths, err := p.search(ctx, s, 32*(32+p.MaxDistance))
+	paths, err := p.resume(ctx, s, 32*(32+p.MaxDistance))
 	if paths == nil && err == nil {
 		paths, err = p.handOver(ctx, s)
 	}
@@ -30,8 +30,8 @@ func (p *Problem) Solve(ctx context.Context) ([]Path, error) {
 	return paths, err
 }
 
-// search goes on with a search until it has generated so many configurations in all. It returns no plan and no error if it is cut short by that.
-func (p *Problem) search(ctx context.Context, s *lacam, limit int) ([]Path, error) {
+// resume goes on with a search until it has generated so many configurations in all. It returns no plan and no error if it is cut short by that.
+func (p *Problem) resume(ctx context.Context, s *lacam, limit int) ([]Path, error) {
 	clock := watch.New(ctx)
 	for isNew := true; !isNew || !slices.Equal(s.newest(), p.goals); isNew = s.generate() {
 		if s.isExhausted() {

@@ -18,12 +18,12 @@ func (p *Problem) handOver(ctx context.Context, s *lacam) ([]Path, error) {
 	case isUndecided && p.graph.isWindow:
 		return nil, ErrNoPlan
 	case isUndecided:
-		return p.search(ctx, s, math.MaxInt)
+		return p.resume(ctx, s, math.MaxInt)
 	case err != nil:
 		return nil, err
 	}
 	s.held = 4 * int64(sumOfCosts(ruled))
-	paths, err := p.search(ctx, s, lastChance*sumOfCosts(ruled)/len(ruled))
+	paths, err := p.resume(ctx, s, lastChance*sumOfCosts(ruled)/len(ruled))
 	switch {
 	case watch.Ended(err):
 		return nil, err

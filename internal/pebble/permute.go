@@ -61,7 +61,7 @@ func (s *permuter) sortOrbit(orbit []Node) (isPossible, isSorted bool) {
 		if s.targetOf(n) != n {
 			wanted[n] = s.targetOf(n)
 		}
-		isCyclic = isCyclic && (len(s.generators[n]) == 2 && len(s.generators[n][0].image) == len(orbit) || len(orbit) == 2)
+		isCyclic = isCyclic && len(s.generators[n]) == 2 && len(s.generators[n][0].image) == len(orbit)
 		for _, g := range s.generators[n] {
 			if len(g.image)%2 == 0 && (odd == nil || g.length < odd.length) { // a generator is a single cycle
 				odd = g
@@ -76,6 +76,9 @@ func (s *permuter) sortOrbit(orbit []Node) (isPossible, isSorted bool) {
 		return isSorted, isSorted
 	case odd == nil && isOdd(wanted):
 		return false, false
+	case len(orbit) <= smallOrbit:
+		isSorted = s.tryEveryElement(orbit)
+		return isSorted, isSorted
 	}
 	chain := s.newChain(orbit)
 	if chain == nil {
@@ -108,6 +111,32 @@ func (s *permuter) turn(orbit []Node) bool {
 		s.play(g)
 	}
 	return true
+}
+
+// smallOrbit is the size of the orbit in Wilson's exception, which has no 3-cycle.
+const smallOrbit = 6
+
+// tryEveryElement searches a small orbit's whole group, breadth first. It reports whether it found the element that sorts the agents.
+func (s *permuter) tryEveryElement(orbit []Node) bool {
+	var generators []*element
+	var start, goal [smallOrbit]Node // where the agent from each node is
+	for i, n := range orbit {
+		start[i], goal[i], generators = n, s.targetOf(n), append(generators, s.generators[n]...)
+	}
+	words := map[[smallOrbit]Node][]*element{start: nil}
+	for queue := [][smallOrbit]Node{start}; len(queue) > 0 && words[goal] == nil; queue = queue[1:] {
+		for _, g := range generators {
+			next := queue[0]
+			for i := range orbit {
+				next[i] = g.of(next[i])
+			}
+			if _, ok := words[next]; !ok {
+				words[next], queue = append(slices.Clip(words[queue[0]]), g), append(queue, next)
+			}
+		}
+	}
+	s.play(words[goal]...)
+	return words[goal] != nil
 }
 
 // isOdd reports the parity of a permutation.

@@ -34,8 +34,8 @@ const (
 // Solve returns moves that take agents from distinct starts to distinct goals. It costs about the agents times the nodes, plus the moves.
 //
 // The error is ErrNoPlan, ErrUndecided or the context's. It is undecided if memory runs out, and may be if the answer hangs
-// on one-way arcs, on rotations along arcs that cross or are quick only one way, or on a single hole in a graph
-// that has both slow and quick cycles or is Wilson's exception of seven nodes.
+// on one-way arcs, on rotations along arcs that cross or are quick only one way, or on a single hole
+// in a region that has both slow and quick cycles.
 func Solve(ctx context.Context, g TimedGraph, starts, goals []Node, o Options) ([]Move, error) {
 	limit := &budget{clock: watch.New(ctx), moves: int(min(o.MaxMemory/moveBytes, 1<<28)) - g.Len()/nodesPerMove}
 	if err := limit.err(); err != nil {

@@ -156,16 +156,6 @@ func compare(t *testing.T, r *rand.Rand, g TimedGraph, agents int, outcomes map[
 	return undecided
 }
 
-// isWilsonsException recognises the theta graph whose three paths have one, two and two inner nodes.
-func isWilsonsException(g *lists, agents int) bool {
-	var lengths []int
-	for _, cycle := range rotationsOf(g) {
-		lengths = append(lengths, len(cycle))
-	}
-	slices.Sort(lengths)
-	return agents == g.Len()-1 && slices.Equal(lengths, []int{5, 5, 5, 5, 6, 6})
-}
-
 // randomShape returns a tree, a ring, a theta graph, a tree with more edges, or two such graphs.
 func randomShape(r *rand.Rand, nodes int) *lists {
 	switch shape := r.IntN(8); {
@@ -196,12 +186,25 @@ func TestSolveAgreesWithBruteForce(t *testing.T) {
 		r := rand.New(rand.NewPCG(seed, 1))
 		g := randomShape(r, 3+r.IntN(5+int(seed/300%3)))
 		agents := max(g.Len()-r.IntN(5), 1)
-		if undecided := compare(t, r, g, agents, outcomes); undecided != "" && !isWilsonsException(g, agents) {
+		if undecided := compare(t, r, g, agents, outcomes); undecided != "" {
 			t.Error(seed, undecided)
 		}
 	}
 	t.Log(outcomes)
 	require.Greater(t, min(outcomes[nil], outcomes[ErrNoPlan]), 500)
+}
+
+func TestSolveKnowsWilsonsException(t *testing.T) {
+	g, outcomes := &lists{rows: make([][]Node, 7)}, map[error]int{}
+	for n := range 6 {
+		g.join(n, (n+1)%6)
+	}
+	g.join(0, 6)
+	g.join(3, 6)
+	for seed := range uint64(8) {
+		require.Empty(t, compare(t, rand.New(rand.NewPCG(seed, 0)), g, 6, outcomes))
+	}
+	require.Positive(t, outcomes[ErrNoPlan])
 }
 
 func TestSolveIsNeverWrongOnOneWaySlowAndCrossingArcs(t *testing.T) {
@@ -240,9 +243,6 @@ func TestSolveDecidesLargerGraphs(t *testing.T) {
 					}
 				}
 			}
-		}
-		if isWilsonsException(g, len(starts)) {
-			continue
 		}
 		if err := outcome(t, g, starts, goals, noRotations); err != nil {
 			t.Error(seed, err, g, starts, goals, noRotations)
