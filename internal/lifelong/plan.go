@@ -84,7 +84,8 @@ func (p *plan) opponent(from, to roadmap.Node, tick int) agentID {
 	if !p.noRotations || behind == none {
 		return none
 	}
-	for a := ahead; a != none; {
+	// While agents are being replanned their old paths may meet, so the chain may run into a cycle elsewhere.
+	for a, left := ahead, len(p.costs); a != none && left > 0; left-- {
 		next := p.path(a)[tick+1].node
 		switch {
 		case next == from:
