@@ -1,133 +1,204 @@
 package lifelong
 
 import (
-	"math/rand/v2"
+	"context"
+	"math/bits"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/astar/astar/internal/parallel"
 )
 
-// worker improves a copy of the plan.
-type worker struct {
-	plan
+// The window has between so many ticks.
+const minWindow, maxWindow = 4, 24
+
+// annealer improves the plan by simulated annealing.
+//
+// On several cores, each worker has a copy of the plan. It publishes a change that it keeps, unless another worker
+// has meanwhile published one that clashes with it. So workers never wait for each other's searches.
+type annealer struct {
 	stepper *Stepper
-	random  rand.PCG
-	work    int
+	workers []*worker // the first works on the Stepper's own plan
+	density int64
+	rounds  int // how many the last ticks with a deadline had time for
 
-	// The search.
-	labels                    []label
-	open                      []uint64
-	closed                    []uint32
-	stamp, salt, noise        uint32
-	limit                     int32
-	mayDisplace               uint8
-	basePenalty, penaltyRange int32
-
-	// The change that is being tried.
-	visits          []uint8 // by agent, how often it has been replanned
-	firmUntil       []uint8 // by agent, the last tick at which it may not be displaced
-	touched         []agentID
-	log             []change
-	oldStates       []state
-	queue           []agentID
-	searches        int
-	tried, accepted int
+	mutex     sync.RWMutex
+	published plan         // only its states and costs
+	journal   []agentID    // the agents whose published paths have changed
+	length    atomic.Int64 // of the journal
 }
 
-// change is an entry of the undo log: an agent was taken out of the plan, or put back in.
-type change struct {
-	agent agentID
-	cost  int32
-	isOut bool
-}
-
-func (w *worker) intN(n int) int { return int(w.random.Uint64() >> 32 * uint64(n) >> 32) }
-
-// takeOut removes an agent's path, to be replanned, and returns its weighted cost.
-func (w *worker) takeOut(a agentID) int64 {
-	w.log, w.oldStates = append(w.log, change{a, w.costs[a], true}), append(w.oldStates, w.path(a)...)
-	w.remove(a)
-	w.mark(w.path(a)[:w.stepper.agents[a].committed+1], a)
-	w.queue, w.touched = append(w.queue, a), append(w.touched, a)
-	w.visits[a]++
-	return int64(w.costs[a]) * int64(w.stepper.agents[a].weight)
-}
-
-func (w *worker) undo(length int) {
-	for len(w.log) > length {
-		c := w.log[len(w.log)-1]
-		w.log = w.log[:len(w.log)-1]
-		path := w.path(c.agent)
-		if !c.isOut {
-			w.remove(c.agent)
-			w.mark(path[:w.stepper.agents[c.agent].committed+1], c.agent)
-			continue
+func (an *annealer) init(s *Stepper) {
+	an.stepper = s
+	for i := range s.options.Workers {
+		w := &worker{stepper: s, plan: s.plan}
+		if i > 0 {
+			w.plan = &plan{noRotations: s.noRotations}
 		}
-		last := len(w.oldStates) - w.ticks
-		copy(path, w.oldStates[last:])
-		w.oldStates, w.costs[c.agent] = w.oldStates[:last], c.cost
-		w.queue = w.queue[:len(w.queue)-1]
-		w.visits[c.agent]--
-		w.insert(c.agent)
+		w.random.Seed(s.options.Seed, uint64(i))
+		an.workers = append(an.workers, w)
 	}
 }
 
-// try replans an agent, then those that it displaces, and so on. It keeps the result if the cost rises by no more than a tolerance.
-func (w *worker) try(first agentID, tolerance int64) bool {
-	w.log, w.oldStates, w.queue, w.touched = w.log[:0], w.oldStates[:0], w.queue[:0], w.touched[:0]
-	w.salt, w.searches = uint32(w.random.Uint64())|1, int(P.Searches)
-	isKept := w.replan(0, tolerance+w.takeOut(first))
-	w.tried++
-	if !isKept {
-		w.undo(0)
-	} else if len(w.queue) > 1 {
-		w.accepted++
+// window returns how far to look ahead, with so many rounds of work.
+func (an *annealer) window(rounds int) int {
+	if rounds == UntilDeadline {
+		rounds = an.rounds
 	}
-	for _, a := range w.touched {
-		w.visits[a], w.firmUntil[a] = 0, 0
-	}
-	return isKept
+	rho := float64(an.stepper.density()) / one
+	return min(max(int(P.W+(P.W1-P.W)*rho+0.5+float64(bits.Len(uint(max(rounds, 1)))-1)*(P.G+(P.G1-P.G)*rho)), minWindow), maxWindow)
 }
 
-func (w *worker) replan(done int, budget int64) bool {
-	if done == len(w.queue) {
-		return budget >= 0
+// improve does so many rounds of work on one core, and at least one, or works on all until the deadline.
+func (an *annealer) improve(ctx context.Context, rounds int) {
+	s := an.stepper
+	an.density = s.density()
+	round := int64(len(s.agents)) * int64(P.Work)
+	deadline, hasDeadline := ctx.Deadline()
+	if rounds != UntilDeadline || !hasDeadline {
+		w, total := an.workers[0], int64(max(rounds, 1))*round
+		w.begin()
+		w.anneal(false, func() int64 { return one * w.work / total })
+		return
 	}
-	a, unit, logged := w.queue[done], waitWeight*w.stepper.discounts[0], len(w.log)
-	weight, path := int64(w.stepper.agents[a].weight), w.path(a)
-	for attempt := 0; attempt < int(P.Attempts) && w.searches > 0; attempt++ {
-		w.searches--
-		w.basePenalty, w.penaltyRange = int32(P.Pen*float64(unit)), int32(P.PenR*float64(unit))
-		mayDisplace := uint8(max(min(int(P.Fan), int(P.Chain)-len(w.queue), w.searches), 0))
-		if done == 0 {
-			w.basePenalty, w.penaltyRange = int32(P.Pen0*float64(unit)), int32(P.PenR0*float64(unit))
-			mayDisplace = uint8(P.Fan0)
+	began := time.Now()
+	const spare = 32 // playing the tick takes a little time too
+	span := max(deadline.Sub(began)-deadline.Sub(began)/spare, 1)
+	an.published.copyPaths(s.plan)
+	an.journal = an.journal[:0]
+	an.length.Store(0)
+	_ = parallel.For(context.Background(), len(an.workers), len(an.workers), func(_, i int) { // it fails only if the context ends
+		w, elapsed := an.workers[i], int64(0)
+		if i > 0 {
+			an.mutex.RLock()
+			w.copyPaths(&an.published)
+			w.synced = len(an.journal)
+			an.mutex.RUnlock()
+			w.layOut(s.graph.Places, s.ticks)
+			defer w.removeAll()
+		} else {
+			w.synced = 0
 		}
-		limit := budget / weight
-		if mayDisplace > 0 || done+1 < len(w.queue) {
-			limit += int64(P.Slack * float64(unit))
-		}
-		cost, ok := w.search(a, int32(min(limit, 1<<28)), mayDisplace)
-		if !ok {
-			return false
-		}
-		rest, displaced, at := budget-int64(cost)*weight, agentID(none), 0
-		w.costs[a] = cost
-		for tick := int(w.stepper.agents[a].committed) + 1; tick < w.ticks; tick++ {
-			for other := w.conflict(path, tick); other != none; other = w.conflict(path, tick) {
-				rest += w.takeOut(other)
-				if displaced == none {
-					displaced, at = other, tick
-				}
+		w.begin()
+		nextLook := int64(0)
+		w.anneal(len(an.workers) > 1, func() int64 {
+			const workBetweenLooks = 256 // at the clock
+			if w.work >= nextLook {
+				nextLook, elapsed = w.work+workBetweenLooks, int64(one*min(time.Since(began), span)/span)
 			}
+			return min(elapsed, one*w.work*int64(len(an.workers))/round)
+		})
+	})
+	an.workers[0].catchUp()
+	var work int64
+	for _, w := range an.workers {
+		work += w.work
+	}
+	an.rounds = (3*an.rounds + int(work/max(round, 1)) + 2) / 4
+}
+
+func (p *plan) copyPaths(from *plan) {
+	p.ticks, p.states, p.costs = from.ticks, append(p.states[:0], from.states...), append(p.costs[:0], from.costs...)
+}
+
+// anneal tries changes until progress has gone from 0 to one, or no agent has any regret. It takes the agents in turn, in a random order.
+func (w *worker) anneal(isShared bool, progress func() int64) {
+	s := w.stepper
+	for hasRegret := true; hasRegret; {
+		hasRegret = false
+		for i := range w.order {
+			j := i + w.intN(len(w.order)-i)
+			a := w.order[j]
+			w.order[i], w.order[j] = a, w.order[i]
+			if int(s.agents[a].committed) == w.ticks-1 || w.costs[a] == 0 && w.intN(one) >= int(fx(P.Zero)) {
+				continue
+			}
+			done := progress()
+			if done >= one {
+				return
+			}
+			if isShared && int(s.annealer.length.Load()) != w.synced {
+				s.annealer.mutex.RLock()
+				w.catchUp()
+				s.annealer.mutex.RUnlock()
+			}
+			hasRegret = hasRegret || w.costs[a] > 0
+			temperature := 16 * waitWeight * (fx(P.T0)*(one-done) + fx(P.T1)*done) / one
+			if w.try(a, temperature*w.exponential()/one/one) && isShared && (len(w.queue) > 1 || !slices.Equal(w.path(a), w.oldStates)) {
+				w.publish()
+			}
+			w.work++
 		}
+	}
+}
+
+// exponential returns a random number with about the exponential distribution, whose mean is one.
+func (w *worker) exponential() int64 {
+	const ln2 = 710
+	chance := w.random.Uint64()
+	return ln2 * (int64(bits.LeadingZeros64(chance))*one + int64(chance%one)) / one
+}
+
+// catchUp takes in the paths that others have published.
+func (w *worker) catchUp() {
+	an := &w.stepper.annealer
+	news := an.journal[w.synced:]
+	for _, a := range news {
+		w.remove(a)
+	}
+	for _, a := range news {
+		copy(w.path(a), an.published.path(a))
+		w.costs[a] = an.published.costs[a]
 		w.insert(a)
-		w.log = append(w.log, change{agent: a})
-		if w.replan(done+1, rest) {
+	}
+	w.synced = len(an.journal)
+}
+
+// publish shares the change that the worker has just kept, or drops it if it no longer fits.
+func (w *worker) publish() {
+	an := &w.stepper.annealer
+	an.mutex.Lock()
+	defer an.mutex.Unlock()
+	if w.synced != len(an.journal) && !w.rebase() {
+		return
+	}
+	for _, a := range w.queue {
+		copy(an.published.path(a), w.path(a))
+		an.published.costs[a] = w.costs[a]
+	}
+	an.journal = append(an.journal, w.queue...)
+	w.synced = len(an.journal)
+	an.length.Store(int64(w.synced))
+}
+
+// rebase puts the last change on top of those that others have published meanwhile, and reports whether it fits there.
+func (w *worker) rebase() bool {
+	an := &w.stepper.annealer
+	fits := true
+	for _, a := range w.queue {
+		w.remove(a)
+		fits = fits && !slices.Contains(an.journal[w.synced:], a)
+	}
+	inserted := 0
+	if fits {
+		w.catchUp()
+		for ; inserted < len(w.queue) && w.fits(w.path(w.queue[inserted])); inserted++ {
+			w.insert(w.queue[inserted])
+		}
+		if inserted == len(w.queue) {
 			return true
 		}
-		w.undo(logged)
-		if displaced == none {
-			break
-		}
-		w.firmUntil[displaced] = max(w.firmUntil[displaced], uint8(at+int(P.Firm)))
 	}
+	for _, a := range w.queue[:inserted] {
+		w.remove(a)
+	}
+	for i, a := range w.queue {
+		copy(w.path(a), w.oldStates[i*w.ticks:])
+		w.costs[a] = an.published.costs[a]
+		w.insert(a)
+	}
+	w.catchUp()
 	return false
 }

@@ -33,6 +33,14 @@ func (s state) next() state {
 	return s
 }
 
+// target returns the node that an agent is at or is entering.
+func (s state) target() roadmap.Node {
+	if s.left > 0 {
+		return s.ahead
+	}
+	return s.node
+}
+
 // begin returns the state a tick after an agent sets off along an arc.
 func (s state) begin(a roadmap.Arc) state {
 	return state{s.node, a.To, a.Crossing, a.Ticks, s.heading}.next()
@@ -51,6 +59,32 @@ type plan struct {
 
 func (p *plan) path(a agentID) []state { return p.states[int(a)*p.ticks:][:p.ticks] }
 
+func (p *plan) count() agentID { return agentID(len(p.costs)) }
+
+func (p *plan) removeAll() {
+	for a := range p.count() {
+		p.remove(a)
+	}
+}
+
+// layOut inserts every agent, of which none may be in the plan, with its path cut or stretched to so many ticks.
+func (p *plan) layOut(places, ticks int) {
+	if ticks != p.ticks {
+		states := make([]state, len(p.costs)*ticks)
+		for a := range p.count() {
+			path := states[int(a)*ticks:][:ticks]
+			stopBy(path, copy(path, p.path(a))-1)
+		}
+		p.states, p.ticks = states, ticks
+	}
+	if len(p.holders) < places*ticks {
+		p.holders = make([]agentID, places*ticks)
+	}
+	for a := range p.count() {
+		p.insert(a)
+	}
+}
+
 func (p *plan) holder(place roadmap.Node, tick int) agentID {
 	return p.holders[int(place)*p.ticks+tick] - 1
 }
@@ -60,9 +94,6 @@ func (p *plan) mark(path []state, a agentID) {
 	for tick := range path {
 		s := &path[tick]
 		p.holders[int(s.node)*p.ticks+tick] = a + 1
-		if s.ahead&s.crossing == none {
-			continue
-		}
 		if s.ahead != none {
 			p.holders[int(s.ahead)*p.ticks+tick] = a + 1
 		}

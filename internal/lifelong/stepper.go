@@ -1,4 +1,3 @@
-// Package lifelong plans for agents that never stop, on any graph.
 package lifelong
 
 import (
@@ -6,25 +5,13 @@ import (
 	"math"
 	"slices"
 
-	"github.com/astar/astar/internal/parallel"
 	"github.com/astar/astar/internal/roadmap"
-)
-
-// P holds the parameters.
-var P = struct {
-	W, Disc, Visits, Pen, PenR, Pen0, PenR0, Fan, Fan0, Chain, Slack, T0, T1, Unit, Contra, Vertex, Pow, Its, Age, Near, Work, Attempts, Searches, Firm, Sigma, Ratio, Trips float64
-}{Trips: 50, Pow: 1, Attempts: 3, Searches: 30, W: 5, Disc: -0.1, Visits: 1, Pen: 0.5, PenR: 1, Pen0: 0, PenR0: 1, Fan: 1, Fan0: 1, Chain: 10, Slack: 3, T0: 0.3, T1: 0.05, Unit: 7, Its: 100, Contra: 2, Sigma: 1, Work: 20, Age: 0.02}
-
-const (
-	waitWeight   = roadmap.MaxTurnWeight
-	idleTurnCost = 1
-	idleStepCost = 2
 )
 
 // Forever is a hold that ends only when it is released.
 const Forever = math.MaxInt32
 
-// UntilDeadline makes a Step work until its context ends.
+// UntilDeadline makes a Step work until its context's deadline.
 const UntilDeadline = -1
 
 // Options are the settings of a Stepper. MaxMemory and Workers must be above 0.
@@ -37,92 +24,71 @@ type Options struct {
 
 // Stepper moves agents one tick at a time. It numbers them from 0 with no gaps.
 type Stepper struct {
-	options    Options
-	graph      *roadmap.Graph
-	components []roadmap.Node
-	weights    []int32 // by index in graph.Exits.Items
-	discounts  []int32 // by tick
-	isReserved []bool
-	agents     []agent
-	tables     map[roadmap.Node]*table
-	unused     []*table
-	measurers  []*roadmap.Measurer
-	avoidance
-	*worker
-}
+	*plan
+	options Options
+	graph   *roadmap.Graph
+	zones   []roadmap.Node // by node, the area out of which an agent with no goal is not pushed
+	agents  []agent
+	now     int64 // the ticks so far
 
-type table struct {
-	roadmap.Distances
-	users   int
-	isStale bool
-	// tollChanges is that of the Stepper, when the table was measured.
-	tollChanges int
+	guidance guidance
+	tables   tables
+	annealer annealer
+	deadlock deadlockBreaker
 }
 
 type agent struct {
-	table     *table
-	guide     *roadmap.Distances // nil if it has no goal that it can reach
-	weight    int32
-	committed int32 // the last tick of its path that cannot change
-	held      int32
+	// The search reads these, which each Step works out afresh.
+	guide     *table // nil if it has no goal that it can reach
+	weight    int32  // how much its regret counts
+	standCost int32  // the regret of a tick without a step
 	facing    roadmap.Node
-	age       int32
-	isFrozen  bool
+	committed uint8 // the last tick of its path that cannot change
+
+	table    *table // nil if it has no goal
+	held     int32  // for how many more ticks
+	isFrozen bool
+	script   []state // from now on, the moves that the deadlock breaker has given it
+	progress
 }
 
-// Bytes returns the memory for a Stepper with one goal.
-func Bytes(g *roadmap.Graph) int64 { return 256 * int64(g.Places) }
+// Bytes returns the memory for a Stepper with one goal and one worker.
+func Bytes(g *roadmap.Graph) int64 {
+	return roadmap.Bytes(g.Len(), len(g.Exits.Items)) + workerBytes(g) + roadmap.DistanceBytes(g.Len())
+}
 
-// NewStepper returns a Stepper with no agents.
+func workerBytes(g *roadmap.Graph) int64 { return (8*(maxWindow+1) + 32) * int64(g.Places) }
+
+// NewStepper returns a Stepper with no agents. MaxMemory must be at least Bytes.
 func NewStepper(g *roadmap.Graph, o Options) *Stepper {
-	s := &Stepper{options: o, tables: map[roadmap.Node]*table{}}
-	s.worker = &worker{stepper: s, plan: plan{ticks: int(P.W) + 1, noRotations: o.NoRotations}}
-	s.random.Seed(o.Seed, 0)
-	for tick := range s.ticks {
-		s.discounts = append(s.discounts, int32(16*(1-P.Disc*float64(tick)/P.W)))
-	}
+	o.Workers = int(max(min(int64(o.Workers), o.MaxMemory/4/max(workerBytes(g), 1)), 1))
+	s := &Stepper{options: o, plan: &plan{ticks: minWindow + 1, noRotations: o.NoRotations}}
+	s.annealer.init(s)
 	s.SetGraph(g)
 	return s
 }
 
-// SetGraph changes the graph to one with the same nodes, and perhaps more.
+// SetGraph changes the graph to one with the same nodes, and perhaps more. The zones become its strongly connected components.
 func (s *Stepper) SetGraph(g *roadmap.Graph) {
-	old := s.graph
-	s.graph, s.components = g, g.Components()
-	s.holders, s.closed = make([]agentID, g.Places*s.ticks), make([]uint32, g.Len()*s.ticks)
-	for a := range agentID(len(s.agents)) {
-		path := s.path(a)
-		path[0].crossing = none
-		if arc := g.Find(path[0].node, path[0].ahead); arc != none && old != nil {
-			path[0].crossing = g.Exits.Items[arc].Crossing
+	s.dropScripts()
+	s.removeAll()
+	s.graph, s.zones = g, g.Components()
+	for a := range s.count() {
+		now := &s.path(a)[0]
+		now.crossing = none
+		if arc := g.Find(now.node, now.ahead); arc != none {
+			now.crossing = g.Exits.Items[arc].Crossing
 		}
 		s.standStill(a)
-		s.insert(a)
 	}
-	s.weights = make([]int32, len(g.Exits.Items))
-	for i, a := range g.Exits.Items {
-		s.weights[i] = int32(P.Unit) * int32(a.Ticks)
-	}
-	s.reweigh()
+	s.layOut(g.Places, s.ticks)
+	s.guidance.setGraph(g)
+	s.tables.setGraph(g, &s.guidance, s.options)
+	s.deadlock.setGraph(g)
 }
 
-func (s *Stepper) reweigh() {
-	g := s.graph
-	w := roadmap.Weights{Turn: waitWeight, Entries: make([]int32, len(s.weights))}
-	for to := range roadmap.Node(g.Len()) {
-		for i, a := range g.Entries.Row(to) {
-			w.Entries[int(g.Entries.First[to])+i] = s.weights[g.Find(a.To, to)] + s.tolls[to]
-		}
-	}
-	s.entryWeights = w.Entries
-	s.measurers = nil
-	for range max(s.options.Workers, 1) {
-		s.measurers = append(s.measurers, roadmap.NewMeasurer(g, w))
-	}
-	for _, t := range s.tables {
-		t.isStale = true
-	}
-}
+// SetZones says, by node, the area out of which an agent with no goal is not pushed.
+func (s *Stepper) SetZones(zones []roadmap.Node) { s.zones = zones }
 
 func (s *Stepper) standStill(a agentID) {
 	path := s.path(a)
@@ -136,17 +102,19 @@ func (s *Stepper) standStill(a agentID) {
 
 // Add puts an agent on a free node. It gets the next number.
 func (s *Stepper) Add(at roadmap.Pose) {
-	s.agents, s.costs, s.visits = append(s.agents, agent{}), append(s.costs, 0), append(s.visits, 0)
-	s.firmUntil = append(s.firmUntil, 0)
+	if s.isReserved(at.Node, 0) {
+		s.dropScripts()
+	}
+	s.agents, s.costs = append(s.agents, agent{}), append(s.costs, 0)
 	for range s.ticks {
 		s.states = append(s.states, standing(at.Node, at.Heading))
 	}
-	s.impose(agentID(len(s.agents) - 1))
+	s.impose(s.count() - 1)
 }
 
 // Remove takes an agent away. The last agent gets its number.
 func (s *Stepper) Remove(agent int) {
-	a, last := agentID(agent), agentID(len(s.agents)-1)
+	a, last := agentID(agent), s.count()-1
 	s.ClearGoal(agent)
 	s.remove(a)
 	if a != last {
@@ -154,7 +122,7 @@ func (s *Stepper) Remove(agent int) {
 		s.agents[a] = s.agents[last]
 		s.insert(a)
 	}
-	s.agents, s.costs, s.visits, s.states = s.agents[:last], s.costs[:last], s.visits[:last], s.states[:int(last)*s.ticks]
+	s.agents, s.costs, s.states = slices.Delete(s.agents, int(last), int(last)+1), s.costs[:last], s.states[:int(last)*s.ticks]
 }
 
 // Pose returns where an agent is, or the node that it is leaving by a slow step.
@@ -166,153 +134,183 @@ func (s *Stepper) Pose(a int) roadmap.Pose {
 // Entering returns the far end of the slow step that an agent is in, or None.
 func (s *Stepper) Entering(a int) roadmap.Node { return s.path(agentID(a))[0].ahead }
 
+// landing returns an agent's pose once it has ended the step that it is in.
+func (s *Stepper) landing(a agentID) roadmap.Pose {
+	now := &s.path(a)[0]
+	if now.left > 0 {
+		return roadmap.Pose{Node: now.ahead, Heading: now.heading}
+	}
+	return roadmap.Pose{Node: now.node, Heading: now.heading}
+}
+
 // Occupant returns the agent that holds a node, or None.
 func (s *Stepper) Occupant(v roadmap.Node) int { return int(s.holder(v, 0)) }
 
 // SetGoal gives an agent a goal. It reports false, and changes nothing, if there is no memory for one more table of distances.
 func (s *Stepper) SetGoal(a int, goal roadmap.Node) bool {
-	t, old := s.tables[goal], s.agents[a].table
-	if t != nil && t == old {
+	ag := &s.agents[a]
+	if ag.table != nil && ag.table.Goal == goal {
 		return true
 	}
-	capacity := 1 + (s.options.MaxMemory-Bytes(s.graph))/roadmap.DistanceBytes(s.graph.Len())
-	if t == nil && int64(len(s.tables)) >= capacity && len(s.unused) == 0 && (old == nil || old.users > 1) {
-		return false
+	t := s.tables.exchange(ag.table, goal, len(s.agents))
+	if t != nil {
+		ag.table, ag.progress = t, progress{}
 	}
-	s.ClearGoal(a)
-	switch {
-	case t != nil:
-		if t.users == 0 {
-			i := slices.Index(s.unused, t)
-			s.unused = slices.Delete(s.unused, i, i+1)
-		}
-	case len(s.unused) > 0 && int64(len(s.tables)) >= min(capacity, max(int64(len(s.agents)), 64<<20/roadmap.DistanceBytes(s.graph.Len()))):
-		t, s.unused = s.unused[0], s.unused[1:]
-		delete(s.tables, t.Goal)
-		t.isStale = true
-	default:
-		t = &table{isStale: true}
-	}
-	t.Goal, s.tables[goal] = goal, t
-	t.users++
-	s.agents[a].table, s.agents[a].age = t, 0
-	return true
+	return t != nil
 }
 
 // ClearGoal makes an agent idle.
 func (s *Stepper) ClearGoal(a int) {
-	if t := s.agents[a].table; t != nil {
-		if t.users--; t.users == 0 {
-			s.unused = append(s.unused, t)
-		}
-	}
+	s.tables.release(s.agents[a].table)
 	s.agents[a].table = nil
 }
 
-// HasGoal reports whether an agent has a goal.
-func (s *Stepper) HasGoal(a int) bool { return s.agents[a].table != nil }
-
 // IsAtGoal reports whether an agent has a goal and stands on it.
 func (s *Stepper) IsAtGoal(a int) bool {
-	now := s.path(agentID(a))[0]
-	return s.HasGoal(a) && s.agents[a].table.Goal == now.node && now.left == 0
+	t, now := s.agents[a].table, &s.path(agentID(a))[0]
+	return t != nil && t.Goal == now.node && now.left == 0
 }
 
 // CanReachGoal reports whether an agent that has a goal could reach it alone.
-func (s *Stepper) CanReachGoal(a int) bool { return s.Distance(a) != roadmap.Far }
+func (s *Stepper) CanReachGoal(a int) bool {
+	t, at, components := s.agents[a].table, s.landing(agentID(a)), s.graph.Components()
+	if components[at.Node] == components[t.Goal] {
+		return true
+	}
+	s.tables.update(t, at.Node)
+	return t.At(at.Node, at.Heading) != roadmap.Far
+}
 
-// Distance returns about how many ticks an agent that has a goal would need alone, or roadmap.Far.
-func (s *Stepper) Distance(a int) int {
-	t, now := s.agents[a].table, s.path(agentID(a))[0]
-	if t.isStale {
-		s.measurers[0].Measure(&t.Distances, t.Goal, 0, roadmap.Far)
-		t.isStale, t.tollChanges = false, s.tollChanges
+// AppendRoute appends the nodes that an agent would pass if it were alone. It must be able to reach its goal.
+func (s *Stepper) AppendRoute(dst []roadmap.Node, a int) []roadmap.Node {
+	t, at := s.agents[a].table, s.landing(agentID(a))
+	if s.Entering(a) != none {
+		dst = append(dst, at.Node)
 	}
-	at := now.node
-	if now.left > 0 {
-		at = now.ahead
+	s.tables.update(t, at.Node)
+	for arc := range s.guidance.route(&t.Distances, at) {
+		dst = append(dst, s.graph.Exits.Items[arc].To)
 	}
-	if d := t.At(at, now.heading); d != roadmap.Far {
-		return int(now.left) + int(d+waitWeight-1)/waitWeight
-	}
-	return roadmap.Far
+	return dst
+}
+
+// Avoid makes routes go round a node if they can, or ends that. The tables of distances follow over some ticks.
+func (s *Stepper) Avoid(v roadmap.Node, isAvoided bool) {
+	s.guidance.avoid(v, isAvoided)
+	s.tables.weightsVersion++
 }
 
 // Hold keeps an agent where it is for so many ticks, once it has ended the step that it is in. 0 releases it.
 func (s *Stepper) Hold(a, ticks int) {
-	s.agents[a].held = int32(min(ticks, Forever))
-	if ticks > 0 && !s.agents[a].isFrozen {
-		s.stop(agentID(a), 0)
+	ag := &s.agents[a]
+	ag.held = int32(min(ticks, Forever))
+	if ticks > 0 && !ag.isFrozen {
+		s.interrupt(agentID(a))
 	}
 }
 
 // Freeze stops an agent at once, even in the middle of a step, or lets it go on.
 func (s *Stepper) Freeze(a int, isFrozen bool) {
 	s.agents[a].isFrozen = isFrozen
-	s.remove(agentID(a))
-	s.standStill(agentID(a))
-	s.impose(agentID(a))
+	s.dropScripts()
+	s.interrupt(agentID(a))
 }
 
-// Step moves every agent by one tick.
+func (s *Stepper) interrupt(a agentID) {
+	if len(s.agents[a].script) > 0 {
+		s.dropScripts()
+	}
+	s.remove(a)
+	s.standStill(a)
+	s.impose(a)
+}
+
+// Step moves every agent by one tick. It first improves the plan by so many rounds of repeatable work, of which 0 is the least,
+// or on all cores until the context's deadline. It never does less than the least, since the agents would jam.
 func (s *Stepper) Step(ctx context.Context, rounds int) {
-	s.expireTables()
-	var stale []*table
-	for a := range s.agents {
-		if t := s.agents[a].table; t != nil && t.isStale {
-			stale, t.isStale, t.tollChanges = append(stale, t), false, s.tollChanges
-		}
+	if s.guidance.isDue(len(s.agents)) {
+		_ = s.Prepare(context.WithoutCancel(ctx)) // it fails only if the context ends
 	}
-	_ = parallel.For(context.WithoutCancel(ctx), len(s.measurers), len(stale), func(worker, i int) {
-		s.measurers[worker].Measure(&stale[i].Distances, stale[i].Goal, 0, roadmap.Far)
-	})
-	for a := range agentID(len(s.agents)) {
-		ag, path := &s.agents[a], s.path(a)
-		ag.committed = int32(min(int(path[0].left)+int(ag.held), s.ticks-1))
-		if ag.isFrozen {
-			ag.committed = int32(s.ticks - 1)
-		}
-		ag.guide, ag.weight, ag.facing = nil, 16, none
-		for _, arc := range s.graph.Exits.Row(path[0].node) {
-			if arc.Heading == roadmap.AnyHeading || arc.Heading == path[0].heading && ag.facing != none {
-				ag.facing = -2
-			} else if arc.Heading == path[0].heading {
-				ag.facing = arc.To
+	s.assignGuides()
+	if ticks := 1 + s.annealer.window(rounds); ticks != s.ticks && s.now >= s.deadlock.busyUntil {
+		s.removeAll()
+		s.layOut(s.graph.Places, ticks)
+		for a := range s.agents {
+			if s.agents[a].isFrozen {
+				s.interrupt(agentID(a))
 			}
 		}
-		if ag.table != nil && s.CanReachGoal(int(a)) {
-			ag.guide = &ag.table.Distances
-			ag.weight = int32(16 * (1 + P.Age*float64(ag.age)) * (1 + P.Near/float64(5+s.Distance(int(a)))))
-			ag.weight = int32(float64(ag.weight)*math.Exp(P.Sigma*float64(uint32(a*977+ag.table.Goal)*0x9e3779b1*0x85ebca6b>>24)/256-P.Sigma/2) + 1)
-			ag.age++
-			if s.IsAtGoal(int(a)) {
-				ag.age = 0
-			}
-		}
-		s.costs[a] = s.costOf(a, path)
 	}
-	s.improve(max(rounds, 1))
+	for a := range s.count() {
+		s.stopIfAstray(a)
+		s.rank(a)
+	}
+	s.breakDeadlock()
+	for a := range s.count() {
+		s.commit(a)
+	}
+	s.annealer.improve(ctx, rounds)
 	s.advance()
 }
 
-func (s *Stepper) improve(rounds int) {
-	total := int(float64(rounds*len(s.agents)) * P.Work)
-	unit := float64(16 * waitWeight * s.discounts[0])
-	for s.work = 0; s.work < total; s.work++ {
-		a := agentID(s.intN(len(s.agents)))
-		if s.costs[a] == 0 && s.intN(8) > 0 || int(s.agents[a].committed) == s.ticks-1 {
+// stopIfAstray stops an agent before a step that it may no longer take, as when it has a new goal.
+func (s *Stepper) stopIfAstray(a agentID) {
+	guide, path := s.agents[a].guide, s.path(a)
+	for tick := range len(path) - 1 {
+		from, to := path[tick].node, path[tick+1].target()
+		if path[tick].left > 0 {
 			continue
 		}
-		temperature := P.T0 + (P.T1-P.T0)*float64(s.work)/float64(total)
-		s.try(a, int64(-unit*temperature*math.Log(float64(1+s.intN(1<<20))/(1<<20))))
+		if guide != nil && from == guide.Goal {
+			guide = nil
+		}
+		if from != to && !s.mayTake(guide, from, to) {
+			if tick+1 < len(s.agents[a].script) {
+				s.dropScripts()
+			}
+			s.stop(a, tick)
+			return
+		}
 	}
 }
 
-func (s *Stepper) advance() {
-	for a := range agentID(len(s.agents)) {
-		s.remove(a)
+// mayTake reports whether an agent with some guide, which may be nil, may take an arc.
+func (s *Stepper) mayTake(guide *table, from, to roadmap.Node) bool {
+	if guide == nil {
+		return s.zones[from] == s.zones[to]
 	}
-	for a := range agentID(len(s.agents)) {
+	// A table of an earlier graph does not know where there is no way back.
+	return guide.At(to, 0) != roadmap.Far && (guide.graphVersion == s.tables.graphVersion || s.tables.components[from] == s.tables.components[to])
+}
+
+// commit works out what the search needs to know of an agent at this tick.
+func (s *Stepper) commit(a agentID) {
+	ag, path := &s.agents[a], s.path(a)
+	ag.committed = uint8(min(max(int64(path[0].left)+int64(ag.held), int64(len(ag.script)-1)), int64(s.ticks-1)))
+	if ag.isFrozen {
+		ag.committed = uint8(s.ticks - 1)
+	}
+	ag.facing = none
+	for _, arc := range s.graph.Exits.Row(path[0].node) {
+		switch {
+		case path[0].heading.TurnsTo(arc.Heading) > 0:
+		case ag.facing == none:
+			ag.facing = arc.To
+		default:
+			ag.facing = several
+		}
+	}
+	s.costs[a] = s.regret(a)
+}
+
+// several stands for more than one node.
+const several = none - 1
+
+// advance plays the first tick of the plan, and adds one at its end.
+func (s *Stepper) advance() {
+	s.removeAll()
+	s.now++
+	for a := range s.count() {
 		ag, path := &s.agents[a], s.path(a)
 		if ag.held > 0 && ag.held != Forever && path[0].left == 0 {
 			ag.held--
@@ -321,62 +319,10 @@ func (s *Stepper) advance() {
 			copy(path, path[1:])
 			path[s.ticks-1] = path[s.ticks-1].next()
 		}
+		if len(ag.script) > 0 {
+			ag.script = ag.script[1:]
+			copy(path, ag.script)
+		}
 		s.insert(a)
 	}
-}
-
-// Prepare learns the guidance for the agents that have joined.
-func (s *Stepper) Prepare(ctx context.Context) error {
-	g := s.graph
-	flow, through := make([]float64, len(s.weights)), make([]float64, g.Len())
-	var d roadmap.Distances
-	total := 0.0
-	for it := range int(P.Its) {
-		if P.Contra+P.Vertex+P.Ratio == 0 {
-			break
-		}
-		decay := 1 - 2/float64(it+3)
-		for i := range flow {
-			flow[i] *= decay
-		}
-		for i := range through {
-			through[i] *= decay
-		}
-		total *= decay
-		for range 4 {
-			goal := int32(s.intN(g.Len()))
-			s.measurers[0].Measure(&d, goal, 0, roadmap.Far)
-			for range int(P.Trips) {
-				v, h := int32(s.intN(g.Len())), roadmap.Heading(s.intN(4))
-				for v != goal && d.At(v, h) != roadmap.Far {
-					best, least := int32(0), int32(math.MaxInt32)
-					for i := g.Exits.First[v]; i < g.Exits.First[v+1]; i++ {
-						arc := g.Exits.Items[i]
-						p := arc.Arrive(h)
-						if c := (waitWeight*h.TurnsTo(arc.Heading)+s.weights[i]+d.At(p.Node, p.Heading))*8 + int32(s.intN(8)); c < least {
-							best, least = i, c
-						}
-					}
-					flow[best]++
-					total++
-					p := g.Exits.Items[best].Arrive(h)
-					v, h = p.Node, p.Heading
-					through[v]++
-				}
-			}
-		}
-		mean := total / float64(g.Len())
-		for v := range roadmap.Node(g.Len()) {
-			for i := g.Exits.First[v]; i < g.Exits.First[v+1]; i++ {
-				arc := g.Exits.Items[i]
-				back := 0.0
-				if j := g.Find(arc.To, v); j != none {
-					back = flow[j]
-				}
-				s.weights[i] = int32(0.5 + P.Unit*float64(arc.Ticks) + 7*(P.Contra*back/mean+P.Ratio*back/(back+flow[i]+mean/20)+P.Vertex*math.Pow(through[arc.To]/mean, P.Pow)))
-			}
-		}
-		s.reweigh()
-	}
-	return ctx.Err()
 }

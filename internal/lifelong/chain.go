@@ -1,0 +1,130 @@
+package lifelong
+
+import "math/rand/v2"
+
+// worker tries changes on a plan that only it uses.
+type worker struct {
+	*plan
+	searcher
+	stepper *Stepper
+	random  rand.PCG
+
+	queue     []agentID // those that the change has taken out of the plan, in order
+	touched   []agentID // the same, with those that it has put back on backtracking
+	undoLog   []undoEntry
+	oldStates []state // the paths of the entries that took agents out
+	searches  int     // how many more the change may make
+
+	synced          int // how much of the annealer's journal the plan reflects
+	tried, accepted int
+}
+
+// undoEntry records that an agent was taken out of the plan, or was put in with a new path.
+type undoEntry struct {
+	agent     agentID
+	cost      int32
+	isOut     bool
+	firmUntil uint8
+}
+
+func (w *worker) intN(n int) int { return int(w.random.Uint64() >> 32 * uint64(n) >> 32) }
+
+// takeOut removes all that can change of an agent's path, and returns its weighted cost.
+func (w *worker) takeOut(a agentID) int64 {
+	w.undoLog, w.oldStates = append(w.undoLog, undoEntry{a, w.costs[a], true, w.firmUntil[a]}), append(w.oldStates, w.path(a)...)
+	w.queue, w.touched = append(w.queue, a), append(w.touched, a)
+	w.keepCommitted(a)
+	w.firmUntil[a] = maxWindow
+	return int64(w.costs[a]) * int64(w.stepper.agents[a].weight)
+}
+
+func (w *worker) keepCommitted(a agentID) {
+	w.remove(a)
+	w.mark(w.path(a)[:w.stepper.agents[a].committed+1], a)
+}
+
+// undo goes back to when the log had some length.
+func (w *worker) undo(length int) {
+	for ; len(w.undoLog) > length; w.undoLog = w.undoLog[:len(w.undoLog)-1] {
+		e := w.undoLog[len(w.undoLog)-1]
+		if !e.isOut {
+			w.keepCommitted(e.agent)
+			continue
+		}
+		last := len(w.oldStates) - w.ticks
+		copy(w.path(e.agent), w.oldStates[last:])
+		w.oldStates, w.queue = w.oldStates[:last], w.queue[:len(w.queue)-1]
+		w.costs[e.agent], w.firmUntil[e.agent] = e.cost, e.firmUntil
+		w.insert(e.agent)
+	}
+}
+
+// try replans an agent, then the one that it displaces, and so on. It keeps
+// the result, whose agents are in the queue, if the weighted cost rises by no more than a tolerance.
+func (w *worker) try(first agentID, tolerance int64) (isKept bool) {
+	w.undoLog, w.oldStates, w.queue, w.touched = w.undoLog[:0], w.oldStates[:0], w.queue[:0], w.touched[:0]
+	w.salt, w.searches = uint32(w.random.Uint64())|1, int(P.Searches)
+	// In a crowd, the agent in the way needs time to turn, and so does the one in its way.
+	rho := float64(w.stepper.annealer.density) / one
+	w.earliest = 0
+	if w.stepper.graph.Turns {
+		w.earliest = int(P.E0*rho + P.E1*float64(w.intN(1000))/1000)
+	}
+	w.slack = int64((P.Slack + P.Slack1*rho*rho) * waitWeight)
+	isKept = w.replan(0, tolerance+w.takeOut(first))
+	w.tried++
+	if !isKept {
+		w.undo(0)
+	} else if len(w.queue) > 1 {
+		w.accepted++
+	}
+	for _, a := range w.touched {
+		w.firmUntil[a] = w.stepper.agents[a].committed
+	}
+	return isKept
+}
+
+// replan finds paths for the queue from an index on, that together cost no more than a budget, to which each displaced agent adds its old cost.
+// If a displaced agent finds none, the one that displaced it tries again, and leaves it alone up to that tick.
+func (w *worker) replan(index int, budget int64) bool {
+	if index == len(w.queue) {
+		return budget >= 0
+	}
+	a, logged := w.queue[index], len(w.undoLog)
+	ag, path := &w.stepper.agents[a], w.path(a)
+	for attempt := 0; attempt < int(P.Attempts+float64(w.salt>>24)/256) && w.searches > 0; attempt++ {
+		w.searches--
+		w.basePenalty, w.penaltyRange = int32(P.Pen*waitWeight), int32(P.PenR*waitWeight)
+		if index == 0 {
+			w.basePenalty, w.penaltyRange = int32(P.Pen0*waitWeight), int32(P.PenR0*waitWeight)
+		}
+		limit, mayDisplace := budget/int64(ag.weight), w.searches > 0 && len(w.queue) < int(P.Chain)
+		if mayDisplace {
+			limit += w.slack // the next agent may gain
+		}
+		cost, ok := w.search(a, int32(min(limit, 1<<28)), mayDisplace)
+		if !ok {
+			return false
+		}
+		rest, displaced, displacedAt := budget-int64(cost)*int64(ag.weight), agentID(none), 0
+		for tick := int(ag.committed) + 1; tick < w.ticks; tick++ {
+			for other := w.conflict(path, tick); other != none; other = w.conflict(path, tick) {
+				rest += w.takeOut(other)
+				if displaced == none {
+					displaced, displacedAt = other, tick
+				}
+			}
+		}
+		w.insert(a)
+		w.costs[a], w.undoLog = cost, append(w.undoLog, undoEntry{agent: a})
+		if w.replan(index+1, rest) {
+			return true
+		}
+		w.undo(logged)
+		if displaced == none {
+			break
+		}
+		w.firmUntil[displaced] = max(w.firmUntil[displaced], uint8(displacedAt))
+	}
+	return false
+}
