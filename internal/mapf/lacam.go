@@ -18,12 +18,12 @@ import (
 func (p *Problem) Solve(ctx context.Context) ([]Path, error) {
 	s := newLaCAM(newPIBT(p.graph, p.options), p.starts, p.farthestFirst())
 	s.fields = p.fields
-	paths, err := p.resume(ctx, s, 32*(32+p.MaxDistance))
+	paths, err := p.resume(ctx, s, p.patience())
 	if paths == nil && err == nil {
 		paths, err = p.handOver(ctx, s)
 	}
 	if errors.Is(err, fault.ErrBudget) { // the rules may fit in the memory that the search gives back
-		if ruled, verdict := p.solveByRules(ctx, p.spareMemory); !errors.Is(verdict, pebble.ErrUndecided) {
+		if ruled, verdict := p.finish(ctx, p.mostPromising(s), p.spareMemory); !errors.Is(verdict, pebble.ErrUndecided) {
 			return ruled, verdict
 		}
 	}
@@ -41,7 +41,7 @@ func (p *Problem) resume(ctx context.Context, s *lacam, limit int) ([]Path, erro
 			return nil, err
 		}
 	}
-	return s.plan(), nil
+	return s.wayTo(int32(len(s.nodes) - 1)).paths(), nil
 }
 
 func (p *Problem) farthestFirst() []agentID {
@@ -174,14 +174,13 @@ func (s *lacam) reorder(to *lacamNode, old []agentID) {
 	}
 }
 
-// plan returns the paths from the start to the newest configuration.
-func (s *lacam) plan() []Path {
-	var configs configurations
-	for i := int32(len(s.nodes) - 1); i != none; i = s.nodes[i].parent {
-		configs = append(configs, s.nodes[i].config)
+// wayTo returns the configurations from the start to a node.
+func (s *lacam) wayTo(node int32) (configs configurations) {
+	for ; node != none; node = s.nodes[node].parent {
+		configs = append(configs, s.nodes[node].config)
 	}
 	slices.Reverse(configs)
-	return configs.paths()
+	return configs
 }
 
 func hashOf(config []Cell) (hash uint64) {

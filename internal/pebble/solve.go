@@ -171,12 +171,30 @@ func (p *puzzle) findClasses() error {
 	return nil
 }
 
-// solve sorts the agents into an arrangement that is near the goals but leaves the root empty. They then retrace the way from the goals to it.
+// solve finds the moves.
 func (p *puzzle) solve() error {
-	holes, sort := min(p.holes(), p.longestCorridor()+3), p.fill
 	if p.holes() < 2 || p.isRing() {
-		holes, sort = p.holes(), p.permute
+		return p.solveBy(p.holes(), p.permute)
 	}
+	// Filling by branch keeps the traffic flowing one way, but filling inward keeps more loops and junctions in use. Either may be the shorter.
+	holes := min(p.holes(), 2*p.longestCorridor()+3)
+	for _, order := range [][]Node{p.byBranch(holes), p.inward(holes)} {
+		err := p.solveBy(holes, func(target *board) (*board, error) { return p.fill(target, order) })
+		if watch.Ended(err) {
+			return err
+		}
+	}
+	if p.moves == nil {
+		return ErrUndecided
+	}
+	return nil
+}
+
+// solveBy sorts the agents into an arrangement that is near the goals, but has so many holes at the root.
+// They then retrace the way from the goals to it. It keeps the moves if they are the best so far.
+func (p *puzzle) solveBy(holes int, sort func(target *board) (*board, error)) error {
+	spare := p.budget.moves + len(p.moves)
+	defer func() { p.budget.moves = spare - len(p.moves) }()
 	target := p.gathered(p.goals, holes, true)
 	if err := p.err(); err != nil {
 		return err
@@ -189,9 +207,19 @@ func (p *puzzle) solve() error {
 	if err := p.err(); err != nil {
 		return err
 	}
-	if !slices.Equal(b.positions, p.goals) {
-		return ErrUndecided
+	if moves := shorten(b.moves, p.starts, p.Len()); p.moves == nil || p.cost(moves) < p.cost(p.moves) {
+		p.moves = slices.Clone(moves)
 	}
-	p.moves = shorten(b.moves, p.starts, p.Len())
 	return nil
+}
+
+// cost estimates the sum of the ticks at which the agents last arrive, if each move is made as early as it can be.
+func (p *puzzle) cost(moves []Move) (sum int64) {
+	ready, vacated := make([]int32, len(p.starts)), make([]int32, p.Len())
+	for _, m := range moves {
+		tick := max(ready[m.Agent], vacated[m.To])
+		sum += int64(tick + 1 - ready[m.Agent])
+		ready[m.Agent], vacated[m.From] = tick+1, tick
+	}
+	return sum
 }
