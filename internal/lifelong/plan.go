@@ -115,10 +115,13 @@ func (p *plan) opponent(from, to roadmap.Node, tick int) agentID {
 	if !p.noRotations || behind == none {
 		return none
 	}
-	// While agents are being replanned their old paths may meet, so the chain may run into a cycle elsewhere.
-	for a, left := ahead, len(p.costs); a != none && left > 0; left-- {
+	for a := ahead; a != none; {
 		next := p.path(a)[tick+1].node
 		switch {
+		case p.path(a)[tick].left > 0: // a rotation has no slow step
+			return none
+		case p.holder(next, tick+1) != a: // it has been taken out, and will look for rotations itself
+			return none
 		case next == from:
 			return ahead
 		case next == p.path(a)[tick].node || next == to:
