@@ -42,7 +42,7 @@ type console struct {
 func (c console) printf(format string, args ...any) { _, _ = fmt.Fprintf(c.out, format, args...) }
 func (c console) warnf(format string, args ...any)  { _, _ = fmt.Fprintf(c.errors, format, args...) }
 
-var commands = []command{demoCommand, pathCommand, scenCommand, agentsCommand, knightCommand, kthCommand, routeCommand, indexCommand}
+var commands = []command{demoCommand, pathCommand, scenCommand, agentsCommand, fleetCommand, knightCommand, kthCommand, routeCommand, indexCommand}
 
 var errArguments = errors.New("wrong number of arguments")
 
