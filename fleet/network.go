@@ -32,6 +32,8 @@ type network[N comparable] struct {
 	headings  headed[N]
 	cells     *cellMap // nil unless the nodes are Points
 
+	planningBytes int64 // what a planner will need for each node, so that a read stops as soon as it is hopeless
+
 	numbers  nodes.Table[N, struct{}]
 	revision uint64 // of the log, at the last read
 }
@@ -239,7 +241,7 @@ func (n *network[N]) explore(ctx context.Context, from []N, radius int) (edges c
 		expanded, levelEnd int32 // the nodes come level by level, as in a breadth-first search
 		level, count       = -1, 0
 		cheapest           = math.Inf(1)
-		nodeBytes          = int64(reflect.TypeFor[N]().Size()) + 16
+		nodeBytes          = int64(reflect.TypeFor[N]().Size()) + 16 + n.planningBytes
 		isTooLarge         bool
 	)
 	limited := edgeFunc[N](func(dst []astar.Edge[N, float64], from N) []astar.Edge[N, float64] {
@@ -272,7 +274,7 @@ func (n *network[N]) explore(ctx context.Context, from []N, radius int) (edges c
 	})
 	switch {
 	case err == nil && isTooLarge:
-		err = fmt.Errorf("%w: MaxMemory ran out after %d nodes of the graph, which must be finite", astar.ErrBudget, n.numbers.Len())
+		err = fmt.Errorf("%w: MaxMemory ran out after %d nodes, so the graph is endless, or too large for so many agents", astar.ErrBudget, n.numbers.Len())
 	case err == nil && n.options.TickCost == 0 && !math.IsInf(cheapest, 1):
 		n.options.TickCost = roadmap.TickCost(cheapest)
 	}

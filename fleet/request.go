@@ -13,6 +13,7 @@ import (
 	"github.com/astar/astar/internal/lattice"
 	"github.com/astar/astar/internal/limit"
 	"github.com/astar/astar/internal/roadmap"
+	"github.com/astar/astar/internal/timed"
 )
 
 // request is a call of Solve, Improve or Optimal. It picks an engine, and a window round the agents, so that a local problem
@@ -131,7 +132,7 @@ func (r request[N]) try(j job[N], leaving int) (PlanOf[N], error) {
 
 // onRoadmap works on the nodes within some steps of the agents. Unlike a rectangle, that allows for links and joined edges.
 func (r request[N]) onRoadmap(ctx context.Context) (PlanOf[N], error) {
-	const firstRadius, farRadius = 24, 96
+	const farRadius = 96
 	from := make([]N, len(r.agents))
 	for i, a := range r.agents {
 		from[i] = a.Start
@@ -139,11 +140,13 @@ func (r request[N]) onRoadmap(ctx context.Context) (PlanOf[N], error) {
 	for _, path := range r.givenPaths() {
 		from = append(from, path...)
 	}
-	radius := firstRadius
-	if r.options.TickCost == 0 { // the default depends on every step
-		radius = math.MaxInt
-	}
-	for {
+	r.planningBytes = timed.Bytes(1, 0, len(r.agents)) - roadmap.Bytes(1, 0)
+	for radius := r.firstRadius(); ; {
+		if radius >= farRadius {
+			if err := r.findCutOff(); err != nil {
+				return PlanOf[N]{}, err
+			}
+		}
 		g, isWhole, err := r.readAround(ctx, from, radius)
 		if err != nil {
 			return PlanOf[N]{}, err
@@ -159,15 +162,26 @@ func (r request[N]) onRoadmap(ctx context.Context) (PlanOf[N], error) {
 		if isWhole || !mayBeWindow(err) {
 			return plan, err
 		}
-		if radius == farRadius {
-			if err := r.findCutOff(); err != nil {
-				return PlanOf[N]{}, err
-			}
-		}
 		if radius *= 2; r.indexer != nil && g.Len() > r.indexer.Len()/4 {
 			radius = math.MaxInt
 		}
 	}
+}
+
+// firstRadius guesses how many steps the longest trip has, and adds a margin.
+func (r request[N]) firstRadius() int {
+	const margin = 24
+	if r.options.TickCost == 0 { // the default depends on every step
+		return math.MaxInt
+	}
+	longest := 0
+	if s := r.surface(); s != nil && !s.HasLinks() {
+		for _, a := range r.agents {
+			offset := s.Geometry().Offset(as[astar.Point](a.Start), as[astar.Point](a.Goal))
+			longest = max(longest, astar.Manhattan[int](astar.Point{}, offset))
+		}
+	}
+	return longest + longest/8 + margin
 }
 
 func quickestArc(g *roadmap.Graph) int64 {
