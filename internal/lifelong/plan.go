@@ -116,15 +116,13 @@ func (p *plan) opponent(from, to roadmap.Node, tick int) agentID {
 		return none
 	}
 	for a := ahead; a != none; {
-		next := p.path(a)[tick+1].node
+		now, next := &p.path(a)[tick], p.path(a)[tick+1].node
 		switch {
-		case p.path(a)[tick].left > 0: // a rotation has no slow step
-			return none
-		case p.holder(next, tick+1) != a: // it has been taken out, and will look for rotations itself
+		case now.left > 0 || next == now.node || p.holder(next, tick+1) != a: // it takes no one-tick step, or is being replanned
 			return none
 		case next == from:
 			return ahead
-		case next == p.path(a)[tick].node || next == to:
+		case next == to:
 			return none
 		}
 		a = p.holder(next, tick)

@@ -1,7 +1,9 @@
 package lifelong
 
 import (
+	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/astar/astar/internal/roadmap"
 )
@@ -12,8 +14,7 @@ type label struct {
 	parent    int32
 	next      int32 // in its bucket of the open set
 	cost      int32
-	penalty   int32
-	displaced agentID // the last agent that the path displaces, or none
+	displaced agentID // the agent that the path displaces, or none
 	tick      uint8   // at most the window's last
 	departure uint8   // the tick at which it left its parent's node
 	pose      uint8   // the heading, and hasArrived
@@ -26,8 +27,7 @@ type searcher struct {
 	filled [buckets / 64]uint64 // a bit for each bucket that has labels
 	closed []uint32             // by node and tick, the stamp of a search, and a bit for each pose that it has expanded
 	stamp  uint32
-	stays  [maxWindow + 1]label // by tick, the label of standing until then at the node that is being expanded
-	work   int64                // the labels expanded in this tick
+	work   int64 // the labels expanded in this tick
 
 	order     []agentID
 	firmUntil []uint8 // by agent, the last tick at which it may not be displaced
@@ -35,7 +35,7 @@ type searcher struct {
 	limit     int32
 	slack     int64
 
-	mayDisplace               bool
+	bound                     int32 // the least cost plus penalty of a whole path so far
 	basePenalty, penaltyRange int32
 	salt                      uint32 // it gives each agent a penalty within the range
 }
@@ -52,7 +52,8 @@ func (w *worker) begin() {
 	}
 }
 
-const hasArrived = 4
+// A pose is a heading, and whether the agent has been at its goal. After that, it only makes way.
+const hasArrived, poses = 4, 8
 
 const (
 	idleTurnCost = 1
@@ -61,21 +62,27 @@ const (
 
 const buckets = 256
 
-// search finds an agent's path of least cost plus penalties, and writes it into the plan's states. It reports false if every path costs more than a limit.
+// search finds an agent's path of least cost plus penalty, and writes it into the plan's states. The path may displace one other agent,
+// for a penalty, if that is allowed. It reports false if every path costs more than a limit.
+//
+// It is safe-interval path planning (Phillips and Likhachev, 2011). Regrets are reduced costs, so their order is that of A*.
 func (w *worker) search(a agentID, limit int32, mayDisplace bool) (cost int32, ok bool) {
 	path, ag := w.path(a), &w.stepper.agents[a]
-	w.stamp += 1 << 8
+	w.stamp += 1 << poses
 	if w.stamp == 0 {
 		clear(w.closed)
-		w.stamp = 1 << 8
+		w.stamp = 1 << poses
 	}
-	first := ag.committed
-	root := label{node: path[first].node, parent: none, displaced: none, tick: first, pose: uint8(path[first].heading)}
-	if ag.guide == nil || root.node == ag.guide.Goal {
-		root.pose |= hasArrived
+	first := &path[ag.committed]
+	pose, displaced := uint8(first.heading), agentID(none)
+	if ag.guide == nil || first.node == ag.guide.Goal {
+		pose |= hasArrived
 	}
-	w.labels, w.filled, w.limit, w.mayDisplace = w.labels[:0], [buckets / 64]uint64{}, limit, mayDisplace
-	w.push(&root)
+	if !mayDisplace {
+		displaced = a // no other label will match this one
+	}
+	w.labels, w.filled, w.limit, w.bound = w.labels[:0], [buckets / 64]uint64{}, limit, math.MaxInt32
+	w.push(none, first.node, 0, displaced, int(ag.committed), 0, pose)
 	for i := w.pop(); i != none; i = w.pop() {
 		l := &w.labels[i]
 		if int(l.tick) == w.ticks-1 {
@@ -83,7 +90,7 @@ func (w *worker) search(a agentID, limit int32, mayDisplace bool) (cost int32, o
 			return l.cost, true
 		}
 		closed := &w.closed[int(l.node)*w.ticks+int(l.tick)]
-		if *closed&^0xff != w.stamp {
+		if *closed>>poses != w.stamp>>poses {
 			*closed = w.stamp
 		}
 		if *closed>>l.pose&1 == 0 {
@@ -94,131 +101,152 @@ func (w *worker) search(a agentID, limit int32, mayDisplace bool) (cost int32, o
 	return 0, false
 }
 
+// expand offers each step out of a label's node, at the first tick of each span in which its far end has one holder, or none.
 func (w *worker) expand(i int32, ag *agent) {
-	s, l := w.stepper, w.labels[i]
+	s, l := w.stepper, &w.labels[i]
 	w.work++
-	h, isFree, last := roadmap.Heading(l.pose%4), l.pose&hasArrived != 0, w.ticks-1
+	node, cost, before, arrival, last := l.node, l.cost, l.displaced, int(l.tick), w.ticks-1
+	h, arrived, guide := roadmap.Heading(l.pose%4), l.pose&hasArrived, ag.guide
 	var distance, standCost int32
-	if !isFree {
-		distance, standCost = ag.guide.At(l.node, h), ag.standCost
+	if arrived == 0 {
+		distance, standCost = guide.At(node, h), ag.standCost
+	} else {
+		guide = nil
 	}
-	// stays[t] is the label of standing here until tick t.
-	here, stays, until := w.holders[int(l.node)*w.ticks:][:w.ticks], &w.stays, int(l.tick)
-	l.parent = i
-	for stays[until] = l; until < last; until++ {
-		if other := here[until+1] - 1; other != none && other != l.displaced && !w.displace(&l, other, until+1) || w.isFirm(here[until+1]-1, until+1) {
-			break
+	// The agent can stay until a tick. To stay beyond undisturbed, it must displace the intruder.
+	here, until, undisturbed, intruder := w.holders[int(node)*w.ticks:][:w.ticks], arrival, last, before
+	for ; until < last; until++ {
+		if other := here[until+1] - 1; other != none {
+			if w.meet(intruder, other, until+1) == barred {
+				break
+			}
+			intruder, undisturbed = other, min(undisturbed, until)
 		}
-		l.cost += standCost
-		stays[until+1] = l
 	}
-	arrival := int(l.tick)
 	if until == last {
-		w.pushStay(&l, ag, distance, last-arrival)
+		heading, gain := h, int32(0)
+		if guide != nil && s.graph.Turns {
+			heading, gain = bestHeading(guide, node, h, last-arrival)
+		}
+		w.push(i, node, cost+int32(last-arrival)*standCost-gain, intruder, last, last, uint8(heading)|arrived)
 	}
-	firstExit := s.graph.Exits.First[l.node]
-	for j, arc := range s.graph.Exits.Row(l.node) {
+	until = min(until, last-1)
+	exits := &s.graph.Exits
+	for j := exits.First[node]; j < exits.First[node+1]; j++ {
+		arc := &exits.Items[j]
 		turns, heading := h.TurnsTo(arc.Heading), arc.Arrive(h).Heading
-		if arrival+int(turns) > min(until, last-1) || isFree && !s.mayTake(nil, l.node, arc.To) || !isFree && !s.mayTake(ag.guide, l.node, arc.To) {
+		if arrival+int(turns) > until || !s.mayTake(guide, node, arc.To) {
 			continue
 		}
-		pose, regret := uint8(heading)|l.pose&hasArrived, turns*idleTurnCost+idleStepCost*int32(arc.Ticks)
-		if !isFree {
-			after := ag.guide.At(arc.To, heading)
-			turned := ag.guide.At(l.node, heading)
-			regret = stepRegret(s.guidance.weights[int(firstExit)+j], turned, after) + turned - distance
-			if arc.To == ag.guide.Goal {
+		pose, total := uint8(heading)|arrived, cost+turns*idleTurnCost+idleStepCost*int32(arc.Ticks)
+		if guide != nil {
+			turned := guide.At(node, heading)
+			total = cost + turns*standCost + turned - distance + stepRegret(s.guidance.weights[j], turned, guide.At(arc.To, heading))
+			if arc.To == guide.Goal {
 				pose |= hasArrived
 			}
 		}
-		there, met := w.holders[int(arc.To)*w.ticks:][:w.ticks], agentID(-2)
-		for tick := arrival + int(turns); tick <= min(until, last-1) && stays[tick].cost+regret <= w.limit; tick++ {
+		there, offered := w.holders[int(arc.To)*w.ticks:][:w.ticks], agentID(barred)
+		isPlain := arc.Ticks == 1 && arc.Crossing == none && s.now >= s.deadlock.busyUntil
+		for tick := arrival + int(turns); tick <= until && total <= w.limit; tick, total = tick+1, total+standCost {
 			other := there[tick+1] - 1
-			if other == met && arc.Ticks == 1 {
+			if other == offered && isPlain {
 				continue // leaving sooner and waiting there is as good
 			}
-			met = -2
-			if w.isFirm(other, tick+1) || s.isReserved(arc.To, tick+1) || s.isReserved(arc.Crossing, tick+1) {
+			displaced := before
+			if tick > undisturbed {
+				displaced = intruder
+			}
+			met := w.meet(displaced, other, tick+1)
+			displaced, offered = met, barred
+			if met != barred && (!isPlain || there[tick] != 0) {
+				displaced = w.meetAlong(met, node, arc, tick)
+			}
+			if displaced == barred {
 				continue
 			}
-			next := stays[tick]
-			if other != none && other != next.displaced && !w.displace(&next, other, tick+1) || !w.meetAlong(&next, arc, tick) {
-				continue
+			if displaced == met {
+				offered = other
 			}
-			if next.displaced == stays[tick].displaced || next.displaced == other {
-				met = other
-			}
-			next.node, next.pose, next.cost = arc.To, pose, next.cost+regret
-			next.departure, next.tick = uint8(tick), uint8(min(tick+int(arc.Ticks), last))
-			w.push(&next)
+			w.push(i, arc.To, total, displaced, min(tick+int(arc.Ticks), last), tick, pose)
 		}
 	}
 }
 
-// pushStay offers to stand until the end of the window, turned as far toward the goal as some ticks allow.
-func (w *worker) pushStay(l *label, ag *agent, distance int32, ticks int) {
-	if l.pose&hasArrived == 0 && w.stepper.graph.Turns {
-		h, least := roadmap.Heading(l.pose), distance
-		for _, quarters := range [...]int{1, 3, 2} {
-			if d := ag.guide.At(l.node, h.Turn(quarters)); d < least && (quarters != 2 || ticks > 1) {
-				least, l.pose = d, uint8(h.Turn(quarters))
-			}
+// bestHeading returns the heading that is nearest to the goal, of those that an agent can turn to in some ticks, and how much nearer it is.
+func bestHeading(guide *table, v roadmap.Node, h roadmap.Heading, ticks int) (best roadmap.Heading, gain int32) {
+	best, distance := h, guide.At(v, h)
+	for _, quarters := range [...]int{1, 3, 2} {
+		if saved := distance - guide.At(v, h.Turn(quarters)); saved > gain && (quarters != 2 || ticks > 1) {
+			best, gain = h.Turn(quarters), saved
 		}
-		l.cost += least - distance
 	}
-	l.tick, l.departure = uint8(w.ticks-1), uint8(w.ticks-1)
-	if l.cost <= w.limit {
-		w.push(l)
-	}
+	return best, gain
 }
 
-// meetAlong charges a label for all that a step displaces, but for the holder of its far end at the first tick.
-func (w *worker) meetAlong(l *label, arc roadmap.Arc, tick int) bool {
+// barred stands in place of the displaced agent, for a path that is not allowed.
+const barred = none - 1
+
+// meet returns the agent that a path displaces, once it has also met another at a tick. Either may be none.
+func (w *worker) meet(displaced, other agentID, tick int) agentID {
+	switch {
+	case other == none:
+		return displaced
+	case displaced != none && displaced != other, tick <= max(int(w.firmUntil[other]), w.earliest):
+		return barred
+	}
+	return other
+}
+
+// meetAlong is meet for all that is in the way of a step which sets off at a tick.
+func (w *worker) meetAlong(displaced agentID, from roadmap.Node, arc *roadmap.Arc, tick int) agentID {
+	s := w.stepper
+	if s.isReserved(arc.To, tick+1) || s.isReserved(arc.Crossing, tick+1) {
+		return barred
+	}
+	if other := w.holder(arc.To, 0); tick == 0 && other != none && other == w.holder(arc.To, 1) {
+		if facing := s.agents[other].facing; facing == none || facing == from {
+			return barred // it has no time to turn away
+		}
+	}
 	if arc.Ticks == 1 {
-		if other := w.holder(arc.To, 0); tick == 0 && other != none && other == w.holder(arc.To, 1) {
-			if facing := w.stepper.agents[other].facing; facing == none || facing == l.node {
-				return false
-			}
-		}
-		return w.meet(l, w.opponent(l.node, arc.To, tick), tick+1) && (arc.Crossing == none || w.meet(l, w.holder(arc.Crossing, tick+1), tick+1))
+		displaced = w.meet(displaced, w.opponent(from, arc.To, tick), tick+1)
 	}
 	end := tick + int(arc.Ticks)
-	for t := tick + 1; t <= min(end, w.ticks-1); t++ {
-		if !w.meet(l, w.holder(arc.To, t), t) || t < end && !w.meet(l, w.holder(l.node, t), t) ||
-			arc.Crossing != none && !w.meet(l, w.holder(arc.Crossing, t), t) {
-			return false
+	for t := tick + 1; t <= min(end, w.ticks-1) && displaced != barred; t++ {
+		displaced = w.meet(displaced, w.holder(arc.To, t), t)
+		if t < end {
+			displaced = w.meet(displaced, w.holder(from, t), t)
+		}
+		if arc.Crossing != none {
+			displaced = w.meet(displaced, w.holder(arc.Crossing, t), t)
 		}
 	}
-	return true
+	return displaced
 }
 
-// meet charges a label for displacing an agent, which may be none, at a tick. It reports false if that is not allowed.
-func (w *worker) meet(l *label, other agentID, tick int) bool {
-	return other == none || !w.isFirm(other, tick) && (other == l.displaced || w.displace(l, other, tick))
-}
-
-func (w *worker) isFirm(other agentID, tick int) bool {
-	return other != none && tick <= max(int(w.firmUntil[other]), w.earliest)
-}
-
-func (w *worker) displace(l *label, other agentID, tick int) bool {
-	if l.displaced != none || !w.mayDisplace || w.isFirm(other, tick) {
-		return false
+// push adds a label, unless it costs too much or a whole path is known that is better.
+func (w *worker) push(parent int32, node roadmap.Node, cost int32, displaced agentID, tick, departure int, pose uint8) {
+	key := cost
+	if displaced != none {
+		key += w.basePenalty + int32((uint32(displaced)+w.salt)*0x9e3779b1*w.salt>>24)*w.penaltyRange>>8
 	}
-	l.displaced = other
-	l.penalty += w.basePenalty + int32((uint32(other)+w.salt)*0x9e3779b1*w.salt>>24)*w.penaltyRange>>8
-	return true
-}
-
-func (w *worker) push(l *label) {
-	bucket := uint(min(l.cost+l.penalty, buckets-1)) % buckets
-	l.next = none
+	if key > w.bound || cost > w.limit {
+		return
+	}
+	if tick == w.ticks-1 {
+		w.bound = key
+	}
+	bucket, next, i := uint(min(key, buckets-1))%buckets, int32(none), len(w.labels)
 	if w.filled[bucket/64]>>(bucket%64)&1 != 0 {
-		l.next = w.heads[bucket]
+		next = w.heads[bucket]
 	}
 	w.filled[bucket/64] |= 1 << (bucket % 64)
-	w.heads[bucket] = int32(len(w.labels))
-	w.labels = append(w.labels, *l)
+	w.heads[bucket] = int32(i)
+	w.labels = slices.Grow(w.labels, 1)[:i+1]
+	l := &w.labels[i] // filling it in place is much quicker than appending a copy
+	l.node, l.parent, l.next, l.cost, l.displaced = node, parent, next, cost, displaced
+	l.tick, l.departure, l.pose = uint8(tick), uint8(departure), pose
 }
 
 func (w *worker) pop() int32 {
