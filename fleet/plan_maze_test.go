@@ -3,6 +3,7 @@ package fleet_test
 import (
 	"errors"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"testing"
 
@@ -11,6 +12,7 @@ import (
 	"github.com/astar/astar"
 	"github.com/astar/astar/fleet"
 	"github.com/astar/astar/internal/testkit/mapgen"
+	"github.com/astar/astar/nav"
 )
 
 // crowdedMaze returns a narrow maze with some more doors, and agents with random ends on a share of its cells.
@@ -63,6 +65,22 @@ func TestSolveKnowsTheFifteenPuzzle(t *testing.T) {
 	plan, err := fleet.Solve(t.Context(), g, agents, fleet.Options{NoRotations: true})
 	require.NoError(t, err)
 	require.NoError(t, fleet.Check(g, agents, plan))
+}
+
+// The two could pass by backing out of the lane, were it not one-way. Only a search can tell.
+func TestSolveProvesThatTwoAgentsCannotPassInAOneWayLane(t *testing.T) {
+	g := mapgen.Blank(30, 30, astar.GridOptions{})
+	mapgen.Fill(g, 1, 1, 29, 1, math.Inf(1))
+	var lanes nav.Barriers
+	require.NoError(t, lanes.SetOneWay(astar.Pt(1, 0), nav.Right))
+	view, err := nav.NewView(g, nav.Rules{Barriers: &lanes})
+	require.NoError(t, err)
+	agents := drawnAgents(t, "3,0 9,0 | 4,0 8,0")
+	for x := range 30 {
+		agents = append(agents, fleet.Agent{Start: astar.Pt(x, 20), Goal: astar.Pt(29-x, 29)})
+	}
+	_, err = fleet.Solve(t.Context(), view, agents, fleet.Options{MaxMemory: 64 << 20})
+	require.ErrorIs(t, err, fleet.ErrNoPlan)
 }
 
 func BenchmarkSolveInAMaze(b *testing.B) {

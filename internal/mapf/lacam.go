@@ -44,6 +44,46 @@ func (p *Problem) resume(ctx context.Context, s *lacam, limit int) ([]Path, erro
 	return s.wayTo(int32(len(s.nodes) - 1)).paths(), nil
 }
 
+// searchToTheEnd is for what the rules leave undecided, as they may on one-way steps.
+func (p *Problem) searchToTheEnd(ctx context.Context, s *lacam) (paths []Path, err error) {
+	for clock := watch.New(ctx); paths == nil && err == nil; paths, err = p.resume(ctx, s, 2*s.generated) {
+		if p.hasUnsolvableSubset(s, &clock) {
+			return nil, ErrNoPlan
+		}
+	}
+	return paths, err
+}
+
+// hasUnsolvableSubset runs LaCAM on just the agent of highest priority and a few of those nearest to it. If they have
+// no plan by themselves, the whole problem has none. The main search would first have to try every move of all the others.
+func (p *Problem) hasUnsolvableSubset(s *lacam, clock *watch.Watch) bool {
+	const maxSubset = 6
+	now := &s.nodes[s.open[len(s.open)-1]]
+	leader := now.order[0]
+	near := slices.DeleteFunc(slices.Clone(now.order), func(a agentID) bool { return !p.fields[leader].reaches(now.config[a], s.scratch) })
+	centre := p.graph.Point(now.config[leader])
+	manhattan := func(a agentID) int {
+		offset := p.graph.Point(now.config[a]).Sub(centre)
+		return max(offset.X, -offset.X) + max(offset.Y, -offset.Y)
+	}
+	slices.SortStableFunc(near, func(a, b agentID) int { return manhattan(a) - manhattan(b) })
+	generator := newPIBT(p.graph, p.options)
+	var starts, goals []Cell
+	var order []agentID
+	for i, a := range near[:min(len(near), maxSubset, len(p.starts)-1)] {
+		starts, goals, order = append(starts, p.starts[a]), append(goals, p.goals[a]), append(order, agentID(i))
+		generator.fields = append(generator.fields, p.fields[a])
+		subset := newLaCAM(generator, starts, order)
+		for !subset.isExhausted() && !slices.Equal(subset.newest(), goals) && subset.generated < s.generated && clock.Err() == nil {
+			subset.generate()
+		}
+		if subset.isExhausted() {
+			return true
+		}
+	}
+	return false
+}
+
 func (p *Problem) farthestFirst() []agentID {
 	order := make([]agentID, len(p.starts))
 	for a := range order {

@@ -25,7 +25,7 @@ func (p *Problem) handOver(ctx context.Context, s *lacam) ([]Path, error) {
 	case isUndecided && p.graph.isWindow:
 		return nil, ErrNoPlan
 	case isUndecided:
-		return p.resume(ctx, s, math.MaxInt)
+		return p.searchToTheEnd(ctx, s)
 	case err != nil:
 		return nil, err
 	}

@@ -65,9 +65,7 @@ func (b *board) isEmpty(n Node) bool { return b.occupants.at(n) == none }
 // move moves whichever agent is on a node. If the other node is taken, the next moves must complete a rotation.
 func (b *board) move(from, to Node) {
 	if m := b.apply(from, to); b.isRecorded {
-		if b.budget.moves--; b.budget.moves >= 0 {
-			b.moves = append(b.moves, m)
-		}
+		b.budget.moves, b.moves = b.budget.moves-1, append(b.moves, m)
 	}
 }
 
@@ -85,9 +83,6 @@ func (b *board) apply(from, to Node) Move {
 
 // undo takes back and forgets all but the first so many moves.
 func (b *board) undo(count int) {
-	if b.budget.moves < 0 {
-		return // some were not kept, and the board is about to be given up
-	}
 	for _, m := range slices.Backward(b.moves[count:]) {
 		b.apply(m.To, m.From)
 	}
@@ -104,8 +99,8 @@ func (b *board) replay(moves []Move) {
 
 // retrace is like replay, but backward.
 func (b *board) retrace(moves []Move) {
-	for i := len(moves) - 1; i >= 0 && b.budget.moves >= 0; i-- {
-		b.move(moves[i].To, moves[i].From)
+	for _, m := range slices.Backward(moves) {
+		b.move(m.To, m.From)
 	}
 }
 

@@ -17,6 +17,7 @@ type cutNode struct {
 	parent int32
 	size   int32 // of its subtree
 	low    int32 // the least number that any arc from its subtree leads to
+	cutOff int32 // how many nodes its removal cuts off from its parent
 }
 
 func newCutVertices(g Graph) cutVertices {
@@ -46,6 +47,9 @@ func (v *cutVertices) explore(root Node) {
 	for i := len(v.tree) - 1; i > 0; i-- {
 		n, parent := v.tree[i], &v.tree[v.tree[i].parent]
 		parent.size, parent.low = parent.size+n.size, min(parent.low, n.low)
+		if n.low >= n.parent {
+			parent.cutOff += n.size
+		}
 	}
 }
 
@@ -85,14 +89,18 @@ func (v *cutVertices) subtrees(cut Node) func(yield func(first, size int32) bool
 // component returns an identifier and the size of the component that contains n, once cut is removed.
 // The identifier is the first number of its subtree, or none for the component of cut's parent.
 func (v *cutVertices) component(cut, n Node) (id int32, size int) {
-	size = len(v.tree) - 1
-	for first, count := range v.subtrees(cut) {
-		if uint32(v.numbers.at(n)-first) < uint32(count) {
-			return first, int(count)
+	number, at := v.numbers.at(cut), v.numbers.at(n)
+	switch child := v.tree[at]; {
+	case child.parent == number && child.low >= number: // the usual case, which need not go through a hub's many children
+		return at, int(child.size)
+	case at > number && v.tree[number].cutOff > 0:
+		for first, count := range v.subtrees(cut) {
+			if uint32(at-first) < uint32(count) {
+				return first, int(count)
+			}
 		}
-		size -= int(count)
 	}
-	return none, size
+	return none, len(v.tree) - 1 - int(v.tree[number].cutOff)
 }
 
 // isBridge reports whether the arcs between two neighbours are on no cycle.

@@ -20,6 +20,7 @@ type filler struct {
 // can leave an agent stranded. That agent then trades places with another, by moves that leave the rest as they were.
 func (p *puzzle) fill(target *board, order []Node) (*board, error) {
 	f := &filler{board: newBoard(p.region, p.budget, p.starts, true), mover: NewMover(p.region), classes: p.classes, tried: map[[2]Node]bool{}}
+	f.mover.limit = p.budget
 	isFilled := make([]bool, p.Len())
 	isPinned := func(n Node) bool { return isFilled[n] }
 	for i, n := range order {

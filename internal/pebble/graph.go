@@ -1,6 +1,10 @@
 package pebble
 
-import "github.com/astar/astar/internal/roadmap"
+import (
+	"slices"
+
+	"github.com/astar/astar/internal/roadmap"
+)
 
 // Node is a place where an agent can stand, from 0.
 type Node = int32
@@ -60,6 +64,19 @@ func appendHeads(dst []Node, arcs []roadmap.Arc) []Node {
 	}
 	return dst
 }
+
+// bothWays is a graph with a way back added to each arc. Every arc counts as quick, and none cross.
+type bothWays struct{ Graph }
+
+func (g bothWays) AppendExits(dst []Node, from Node) []Node {
+	first := len(dst)
+	dst = g.Graph.AppendEntries(g.Graph.AppendExits(dst, from), from)
+	slices.Sort(dst[first:])
+	return dst[:first+len(slices.Compact(dst[first:]))]
+}
+
+func (g bothWays) AppendEntries(dst []Node, to Node) []Node        { return g.AppendExits(dst, to) }
+func (g bothWays) Timing(_, _ Node) (isQuick bool, crossing int32) { return true, none }
 
 // table holds an agent or another index for each node. It stores 1 more, so that a new table is all none.
 type table []int32

@@ -45,7 +45,7 @@ type Mover struct {
 	via   table // by node, its parent; none if it has not been reached
 }
 
-// NewMover returns a Mover for a graph. It needs about 40 bytes a node.
+// NewMover returns a Mover for a graph. It needs about 44 bytes a node.
 func NewMover(g Graph) *Mover {
 	return &Mover{
 		waySearch: waySearch{cutVertices: newCutVertices(g), taken: make([]uint64, g.Len()/64+1), last: make(table, g.Len())},

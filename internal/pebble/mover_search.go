@@ -19,6 +19,7 @@ type waySearch struct {
 	steps   []wayStep
 	last    table // by node, the latest step that ends there; the others are chained by sameEnd
 	exits   []Node
+	limit   *budget // if set, the search finds nothing once this has run out
 	// rotates, if set, reports whether the agent can also take an arc by a rotation, which uses up no hole.
 	// Only the search knows of that, so no moves can be made from its path.
 	rotates func(from, to Node) bool
@@ -118,7 +119,7 @@ func (p *waySearch) find(dst []wayStep, start Node) []wayStep {
 		holes := p.holesIn(start, id)
 		p.offer(wayStep{from: start, to: to, holes: interval{holes, holes}, parent: none})
 	}
-	for i := int32(0); int(i) < len(p.steps); i++ {
+	for i := int32(0); int(i) < len(p.steps) && (p.limit == nil || p.limit.err() == nil); i++ {
 		step := p.steps[i]
 		if distance := p.request.Distance(step.to); distance <= max(p.request.Within, 0) {
 			if left := p.stepsToGoal(step.to, distance, step.holes.high); left < step.holes.high {

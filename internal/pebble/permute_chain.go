@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+
+	"github.com/astar/astar/internal/queue"
 )
 
 // element is a permutation of nodes, with a way to bring it about: some moves, or other elements in turn.
@@ -135,14 +137,14 @@ func (s *permuter) findThreeCycle(orbit []Node) *element {
 				if len(small.image) == 3 {
 					return small
 				}
-				for queue := []*element{small}; len(queue) > 0 && len(seen) < maxConjugates && s.err() == nil; queue = queue[1:] {
-					both := product(small, queue[0])
-					for _, e := range []*element{both, product(both, both), commutator(small, queue[0])} {
+				for open := []*element{small}; len(open) > 0 && len(seen) < maxConjugates && s.err() == nil; open = open[1:] {
+					both := product(small, open[0])
+					for _, e := range []*element{both, product(both, both), commutator(small, open[0])} {
 						if len(e.image) == 3 {
 							return e
 						}
 					}
-					queue = append(queue, s.conjugates(queue[0], seen)...)
+					open = append(open, s.conjugates(open[0], seen)...)
 				}
 			}
 		}
@@ -206,38 +208,60 @@ func (s *permuter) newChain(orbit []Node) *chain {
 // sortByChain fills a chain's nodes from the last, each by the shortest run of elements that leave the filled ones alone.
 // It reports whether the first two came out right. If it may not use the generators, they do whenever the permutation is even.
 func (s *permuter) sortByChain(c *chain, usesGenerators bool) bool {
-	type route struct {
-		next   *element
-		length int64
-	}
-	isSpent, agents := map[*element]bool{}, map[Node]int32{} // by target
+	arcs, agents := map[Node][]shift{}, map[Node]int32{} // by target
+	spent := map[*element]*bool{}
 	for _, n := range c.nodes {
 		agents[s.targetOf(n)] = s.occupants.at(n)
+		elements := c.cycles[n]
+		if usesGenerators {
+			elements = slices.Concat(s.generators[n], elements)
+		}
+		for _, e := range elements {
+			if spent[e] == nil {
+				spent[e] = new(bool)
+			}
+			arcs[n] = append(arcs[n], shift{e, e.image[n], spent[e]})
+		}
 	}
 	for _, target := range slices.Backward(c.nodes[2:]) {
-		start, routes := s.positions[agents[target]], map[Node]route{target: {}}
-		for queue := []Node{target}; len(queue) > 0 && start != target; queue = queue[1:] {
-			n, elements := queue[0], c.cycles[queue[0]]
-			if usesGenerators {
-				elements = slices.Concat(s.generators[n], elements)
-			}
-			for _, e := range elements {
-				length := routes[n].length + e.length
-				if old, ok := routes[e.image[n]]; !isSpent[e] && (!ok || length < old.length) {
-					routes[e.image[n]], queue = route{e.inverse, length}, append(queue, e.image[n])
-				}
-			}
-		}
-		var run []*element
-		for n := start; n != target; n = routes[n].next.image[n] {
-			run = append(run, routes[n].next)
-		}
-		if s.play(run...); s.err() != nil {
+		if s.play(shortestRun(arcs, s.positions[agents[target]], target)...); s.err() != nil {
 			return true
 		}
-		for _, e := range slices.Concat(s.generators[target], c.cycles[target]) {
-			isSpent[e] = true
+		for _, arc := range arcs[target] {
+			*arc.isSpent = true
 		}
 	}
 	return s.isSorted(c.nodes[:2])
+}
+
+// shift is what an element does to one node.
+type shift struct {
+	*element
+	to      Node
+	isSpent *bool // the element moves a node that has been filled
+}
+
+// shortestRun is Dijkstra's algorithm. There must be a way.
+func shortestRun(arcs map[Node][]shift, start, target Node) (run []*element) {
+	var open queue.Heap[int64, shift]
+	reached := map[Node]*element{}
+	for open.Push(0, shift{to: start}); ; {
+		length, last := open.Pop()
+		if _, ok := reached[last.to]; ok {
+			continue
+		}
+		if reached[last.to] = last.element; last.to == target {
+			break
+		}
+		for _, arc := range arcs[last.to] {
+			if _, ok := reached[arc.to]; !ok && !*arc.isSpent {
+				open.Push(length+arc.length, arc)
+			}
+		}
+	}
+	for n := target; n != start; n = reached[n].inverse.image[n] {
+		run = append(run, reached[n])
+	}
+	slices.Reverse(run)
+	return run
 }

@@ -1,6 +1,7 @@
 package pebble
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -41,29 +42,18 @@ func Solve(ctx context.Context, g TimedGraph, starts, goals []Node, o Options) (
 	if err := limit.err(); err != nil {
 		return nil, err
 	}
-	puzzles, verdict := split(g, starts, goals, o.NoRotations, limit)
-	if verdict != nil && !errors.Is(verdict, ErrUndecided) {
-		return nil, verdict
-	}
-	var moves []Move
-	// One region's proof settles the matter, even if another is undecided. The cheap proofs come first.
-	for _, stage := range []func(*puzzle) error{(*puzzle).findClasses, (*puzzle).solve} {
-		for i, p := range puzzles {
-			if p == nil {
-				continue
-			}
-			switch err := stage(p); {
-			case err == nil:
-				continue
-			case watch.Ended(err), errors.Is(err, ErrNoPlan) && p.isClosed:
-				return nil, err
-			}
-			puzzles[i], verdict = nil, ErrUndecided
+	spare := limit.moves
+	puzzles, err := runStages(g, starts, goals, o.NoRotations, limit, (*puzzle).findClasses, (*puzzle).solve)
+	if errors.Is(err, errOneWay) { // what cannot be done even against the arrows cannot be done
+		limit.refill(spare)
+		if _, err = runStages(bothWays{g}, starts, goals, o.NoRotations, limit, (*puzzle).findClasses); err == nil {
+			err = ErrUndecided
 		}
 	}
-	if verdict != nil {
-		return nil, verdict
+	if err != nil {
+		return nil, err
 	}
+	var moves []Move
 	for _, p := range puzzles {
 		for i, m := range p.moves {
 			p.moves[i] = Move{p.agents[m.Agent], p.names[m.From], p.names[m.To], m.IsRotation}
@@ -73,17 +63,57 @@ func Solve(ctx context.Context, g TimedGraph, starts, goals []Node, o Options) (
 	return moves, nil
 }
 
+// errOneWay means that there is no plan along the arcs that go both ways, but that there are others.
+var errOneWay = fmt.Errorf("%w: some arcs are one-way", ErrUndecided)
+
+// runStages takes all the regions through each stage in turn, so that the cheap proofs come first.
+// One region's proof settles the matter, even if another is undecided.
+func runStages(g TimedGraph, starts, goals []Node, noRotations bool, limit *budget, stages ...func(*puzzle) error) ([]*puzzle, error) {
+	puzzles, verdict := split(g, starts, goals, noRotations, limit)
+	if verdict != nil && !errors.Is(verdict, errOneWay) {
+		return nil, verdict
+	}
+	for _, stage := range stages {
+		var left []*puzzle
+		for _, p := range puzzles {
+			switch err := stage(p); {
+			case err == nil:
+				left = append(left, p)
+			case watch.Ended(err), errors.Is(err, ErrNoPlan) && p.isClosed:
+				return nil, err
+			case errors.Is(err, ErrNoPlan):
+				verdict = errOneWay
+			default:
+				verdict = cmp.Or(verdict, err)
+			}
+		}
+		puzzles = left
+	}
+	return puzzles, verdict
+}
+
 // budget is shared by all the boards of one call.
 type budget struct {
 	clock watch.Watch
 	moves int // how many more may be kept
+	ended error
 }
 
+// err keeps returning the first error, so that no work which was cut short can pass for a proof.
 func (b *budget) err() error {
-	if b.moves < 0 {
-		return ErrUndecided
+	if b.ended == nil {
+		if b.ended = b.clock.Err(); b.ended == nil && b.moves < 0 {
+			b.ended = ErrUndecided
+		}
 	}
-	return b.clock.Err()
+	return b.ended
+}
+
+// refill sets the moves that may be kept, after an attempt has given back its memory.
+func (b *budget) refill(moves int) {
+	if b.moves = moves; errors.Is(b.ended, ErrUndecided) {
+		b.ended = nil
+	}
 }
 
 // puzzle is the part of a problem that lies in one region. It numbers its own nodes and agents.
@@ -124,7 +154,7 @@ func split(g TimedGraph, starts, goals []Node, noRotations bool, limit *budget) 
 		case p.isClosed:
 			return nil, ErrNoPlan
 		default:
-			err = ErrUndecided
+			err = errOneWay
 		}
 	}
 	return puzzles, err
@@ -147,13 +177,13 @@ func (p *puzzle) gathered(positions []Node, holes int, isRecorded bool) *board {
 // of Kornhauser, Miller and Spirakis (1984), but found by the Mover's exact search, which needs no case for each shape.
 func (p *puzzle) findClasses() error {
 	from, to := p.gathered(p.starts, p.holes(), false), p.gathered(p.goals, p.holes(), false)
+	if err := p.err(); err != nil {
+		return err
+	}
 	m, classes := NewMover(p.region), make(table, p.Len())
-	m.rotates = p.mayRotate
+	m.rotates, m.limit = p.mayRotate, p.budget
 	m.load(Request{Positions: from.positions, Distance: func(Node) int { return 1 }})
 	for a, start := range from.positions {
-		if err := p.err(); err != nil {
-			return err
-		}
 		if classes.at(start) == none {
 			classes.set(start, int32(a))
 			m.find(nil, start)
@@ -162,6 +192,9 @@ func (p *puzzle) findClasses() error {
 					classes.set(step.from, int32(a))
 				}
 			}
+		}
+		if err := p.err(); err != nil { // the search may have been cut short
+			return err
 		}
 		if classes.at(start) != classes.at(to.positions[a]) {
 			return ErrNoPlan
@@ -194,7 +227,7 @@ func (p *puzzle) solve() error {
 // They then retrace the way from the goals to it. It keeps the moves if they are the best so far.
 func (p *puzzle) solveBy(holes int, sort func(target *board) (*board, error)) error {
 	spare := p.budget.moves + len(p.moves)
-	defer func() { p.budget.moves = spare - len(p.moves) }()
+	defer func() { p.refill(spare - len(p.moves)) }()
 	target := p.gathered(p.goals, holes, true)
 	if err := p.err(); err != nil {
 		return err

@@ -257,23 +257,48 @@ func TestSolveDecidesLargerGraphs(t *testing.T) {
 	}
 }
 
-func TestSolveKeepsToItsMemoryAndItsContext(t *testing.T) {
-	for holes := range 4 {
-		g, _ := roadmaptest.Grid([]string{".....", ".#.#.", ".....", "....."}, false)
-		r := rand.New(rand.NewPCG(1, 4))
-		starts, goals := randomNodes(r, g.Len(), g.Len()-holes), randomNodes(r, g.Len(), g.Len()-holes)
-		require.NoError(t, outcome(t, Roadmap{g}, starts, goals, false))
-		for memory := int64(0); ; memory += 1000 + memory/20 {
-			moves, err := Solve(t.Context(), Roadmap{g}, starts, goals, Options{MaxMemory: memory})
-			if err == nil {
-				require.LessOrEqual(t, moveBytes*int64(len(moves)), memory)
-				break
-			}
-			require.ErrorIs(t, err, ErrUndecided)
-		}
-		ctx, cancel := context.WithCancel(t.Context())
-		cancel()
-		_, err := Solve(ctx, Roadmap{g}, starts, goals, Options{MaxMemory: plenty})
-		require.ErrorIs(t, err, context.Canceled)
+// endsAfter is a context that ends when it has been asked so many times.
+type endsAfter struct {
+	context.Context
+	count *int
+}
+
+func (c endsAfter) Err() error {
+	if *c.count--; *c.count < 0 {
+		return context.Canceled
 	}
+	return nil
+}
+
+func TestSolveThatIsCutShortIsNeverWrong(t *testing.T) {
+	outcomes := map[error]int{}
+	for seed := range *graphs / 3 {
+		r := rand.New(rand.NewPCG(seed, 4))
+		g, o := randomGraph(r, 5+r.IntN(15), r.IntN(12)), Options{r.IntN(2) == 0, plenty}
+		agents := g.Len() - r.IntN(5)
+		starts, goals := randomNodes(r, g.Len(), agents), randomNodes(r, g.Len(), agents)
+		want := outcome(t, g, starts, goals, o.NoRotations)
+		for i := range 6 {
+			ctx, cancel := context.WithCancel(t.Context())
+			defer cancel()
+			count := r.IntN(8)
+			if o.MaxMemory = r.Int64N(100 << r.IntN(13)); i%2 == 0 {
+				ctx, o.MaxMemory = endsAfter{ctx, &count}, plenty
+			}
+			moves, err := Solve(ctx, g, starts, goals, o)
+			outcomes[err]++
+			require.Contains(t, []error{want, ErrUndecided, context.Canceled}, err, seed)
+			require.LessOrEqual(t, moveBytes*int64(len(moves)), o.MaxMemory)
+			if ends, _ := replay(g, starts, moves, o.NoRotations); err == nil {
+				require.Equal(t, goals, ends, seed)
+			}
+		}
+	}
+	require.Greater(t, min(outcomes[nil], outcomes[ErrUndecided], outcomes[context.Canceled]), 20)
+}
+
+func TestShortenDropsRoundTripsThatMadeWayForNothing(t *testing.T) {
+	// Agent 1 steps aside for agent 0, which only comes back. Its own last move stays.
+	moves := []Move{{1, 1, 2, false}, {0, 0, 1, false}, {0, 1, 0, false}, {1, 2, 1, false}, {1, 1, 3, false}}
+	require.Equal(t, []Move{{1, 1, 3, false}}, shorten(moves, []Node{0, 1}, 4))
 }
