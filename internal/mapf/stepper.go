@@ -146,7 +146,9 @@ func (s *Stepper) Step() {
 	s.positions, s.next = s.next, s.positions
 	for a, c := range s.positions {
 		s.occupants.set(c, agentID(a))
-		if left := s.next[a]; s.graph.directed && left != c && !s.surface.Open(s.graph.Point(left)) {
+	}
+	for a := 0; s.graph.directed && a < len(s.next); a++ { // refreshing needs to know where everyone is
+		if left := s.next[a]; left != s.positions[a] && !s.surface.Open(s.graph.Point(left)) {
 			s.refreshAround(s.graph.Point(left))
 		}
 	}

@@ -44,12 +44,6 @@ func (s *Stepper) Avoid(v roadmap.Node, isAvoided bool) {
 	}
 }
 
-// Hurry gives an agent the right of way.
-func (s *Stepper) Hurry(a int) {
-	copy(s.order[1:], s.order[:slices.Index(s.order, agentID(a))])
-	s.order[0] = agentID(a)
-}
-
 // heldCells returns the cells of the held agents. They are valid until the next call.
 func (s *Stepper) heldCells() []Cell {
 	s.pinned = s.pinned[:0]

@@ -36,6 +36,7 @@ type agent struct {
 
 	isBroken         bool
 	isTrapGoal       bool // its goal is in a pocket
+	mayDetour        bool // it has been held, and not yet been shown the way out
 	isArrivalPending bool // Arrivals has yet to report it
 
 	queue *station
@@ -178,9 +179,11 @@ func (c *Controller) Hold(number, ticks int) {
 	c.watch(a)
 	if ticks > 0 {
 		c.leaveQueue(a)
+		a.mayDetour = true
 		c.resume(a)
 		if st := c.openStation(c.position(a)); a.held == 0 {
 			st.heldSince = c.tick
+			st.holds++
 		}
 	}
 	a.held = ticks

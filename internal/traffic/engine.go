@@ -45,8 +45,6 @@ type Engine interface {
 	CanReachGoal(a int) bool
 	// AppendRoute appends the nodes that an agent would pass if it were alone. CanReachGoal must just have reported true.
 	AppendRoute(dst []Node, a int) []Node
-	// Hurry asks that the others make way for an agent.
-	Hurry(a int)
 
 	// Hold keeps an agent where it is for so many ticks after the step that it is in, or Forever. 0 releases it.
 	Hold(a, ticks int)

@@ -98,9 +98,6 @@ func (e *General) Freeze(a int, isFrozen bool) {
 	e.isFrozen[a], e.open = isFrozen, nil
 }
 
-// Hurry implements [Engine]. The Stepper needs no hint, since it weighs all agents' delays.
-func (e *General) Hurry(int) {}
-
 // Len implements [Graph].
 func (e *General) Len() int { return e.graph().Len() }
 

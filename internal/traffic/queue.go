@@ -85,7 +85,6 @@ func (c *Controller) direct(st *station, holder *agent) {
 	}
 	c.reorder(st)
 	c.showOut(st)
-	wasCalled := st.isCalled
 	st.isCalled = st.isCalled && holder == nil || c.isReady(st, holder)
 	isLaneOpen, ahead := e.lane > 0, int32(0)
 	for rank, a := range st.queue {
@@ -102,9 +101,6 @@ func (c *Controller) direct(st *station, holder *agent) {
 		case rank == 0 && st.isCalled:
 			c.leaveBay(a)
 			c.send(a, st.node)
-			if !wasCalled {
-				c.engine.Hurry(a.number)
-			}
 		case isLaneOpen:
 			c.leaveBay(a)
 			c.send(a, e.aisle[rank])
@@ -137,10 +133,10 @@ func (c *Controller) reorder(st *station) {
 // showOut sends an agent that is leaving a station by the way out, if its own route would meet the lane.
 func (c *Controller) showOut(st *station) {
 	a, e := c.occupant(st.node), &st.entrance
-	if e.wayOut == none || a == nil || a.held > 0 || a.isBroken || a.queue != nil || a.target != a.goal || a.goal == none || a.goal == st.node {
+	if e.wayOut == none || a == nil || !a.mayDetour || a.held > 0 || a.isBroken || a.queue != nil || a.target != a.goal || a.goal == none || a.goal == st.node {
 		return
 	}
-	if c.engine.CanReachGoal(a.number) && slices.Index(c.routeOf(a), e.side) == 0 {
+	if a.mayDetour = false; c.engine.CanReachGoal(a.number) && slices.Index(c.routeOf(a), e.side) == 0 {
 		a.detour = e.wayOut
 		c.resume(a)
 	}

@@ -7,6 +7,8 @@ const (
 	longHold = 24
 	// reviewTicks is the time between two reviews of which stations to go round, and of the bays.
 	reviewTicks = 8
+	// Routes also go round a station that has had busyHolds in a row. They change for that only every busyTicks.
+	busyHolds, busyTicks = 3, 64
 	// maxArea bounds the nodes that a station surveys.
 	maxArea = 1 << 14
 	// maxLane bounds the part of an aisle that a queue stands in.
@@ -19,9 +21,10 @@ type station struct {
 	queue []*agent
 
 	heldSince  int64 // when the last hold began
-	busySince  int64 // when it last had no hold and no queue
+	holds      int   // how many there have been, with no long pause between
 	lastHeld   int64
 	lastWanted int64
+	isBusy     bool // it has had many holds in a row
 	isAvoided  bool
 	isCalled   bool // the head of the queue is coming up
 	hasMoved   bool // the queue has become shorter, so that nearer bays may be free
@@ -55,7 +58,7 @@ type entrance struct {
 	aisle []Node // from the station outward; it is empty if the side is open floor
 	// lane counts the nodes of the aisle in which the queue stands in single file. The station blocks that aisle anyway.
 	lane int
-	// wayOut is the end of another aisle, by which agents leave so as not to meet the lane; or none.
+	// wayOut is a node of another aisle, or its end, by which agents leave so as not to meet the lane; or none.
 	wayOut      Node
 	hasWayRound bool // from the station's other exits to this side
 	isDeadEnd   bool // the way in is the only way out
@@ -71,16 +74,13 @@ func (c *Controller) openStation(v Node) *station {
 	} else {
 		st = &station{surroundings: surroundings{index: map[Node]int32{}}}
 	}
-	*st = station{node: v, queue: st.queue, busySince: c.tick, lastHeld: c.tick, lastWanted: -1, surroundings: st.surroundings}
+	*st = station{node: v, queue: st.queue, lastHeld: c.tick, lastWanted: -1, surroundings: st.surroundings}
 	st.forgetSurroundings()
 	c.stationAt[v], c.stations = st, append(c.stations, st)
 	return st
 }
 
 func (c *Controller) closeStation(st *station) {
-	if st.isAvoided {
-		c.engine.Avoid(st.node, false)
-	}
 	delete(c.stationAt, st.node)
 	c.spare = append(c.spare, st)
 }
@@ -114,13 +114,16 @@ func (c *Controller) run(st *station) bool {
 	switch {
 	case holder != nil:
 		st.lastHeld = c.tick
-	case len(st.queue) == 0:
-		st.busySince = c.tick
+	case len(st.queue) == 0 && c.tick-st.lastHeld > longHold:
+		st.holds = 0
+	}
+	if c.tick%busyTicks == 0 {
+		st.isBusy = st.holds >= busyHolds
 	}
 	if len(st.queue) > 0 {
 		c.direct(st, holder)
 	}
-	if c.tick%reviewTicks == 0 || holder == nil && len(st.queue) == 0 && c.tick-st.lastHeld <= 1 && st.lastHeld-st.heldSince >= longHold {
+	if c.tick%reviewTicks == 0 || st.isAvoided && !st.isBusy && c.tick == st.lastHeld+1 {
 		c.reviewAvoidance(st)
 	}
 	return holder != nil || len(st.queue) > 0 || st.lastWanted == c.tick || st.isAvoided
@@ -128,10 +131,16 @@ func (c *Controller) run(st *station) bool {
 
 // reviewAvoidance makes routes go round a station that is held for long, or again and again. On open floor, the engines find the way by themselves.
 func (c *Controller) reviewAvoidance(st *station) {
-	isBusy := c.isLongHeld(st) || c.tick-st.busySince >= 2*longHold
+	isBusy := c.isLongHeld(st) || st.isBusy
 	if isBusy != st.isAvoided && (!isBusy || !c.search.hasWayRound(st.node, nearby, func(v Node) bool { return c.holder(v) != nil })) {
-		st.isAvoided = isBusy
-		c.engine.Avoid(st.node, isBusy)
+		c.avoid(st, isBusy)
+	}
+}
+
+func (c *Controller) avoid(st *station, isAvoided bool) {
+	if st.isAvoided != isAvoided {
+		st.isAvoided = isAvoided
+		c.engine.Avoid(st.node, isAvoided)
 	}
 }
 
@@ -203,5 +212,8 @@ func (c *Controller) chooseEntrance(st *station, side Node) {
 	}
 	if isTwoWay && e.hasWayRound && e.lane > 0 {
 		c.route, e.wayOut = s.appendAisle(c.route[:0], st.node, c.route[0])
+		if half := (len(aisle) + len(c.route)) / 2; half < len(c.route) { // to anywhere further, the lane may be the shorter way
+			e.wayOut = c.route[half]
+		}
 	}
 }

@@ -37,6 +37,9 @@ func (c *Controller) watch(a *agent) {
 }
 
 func (c *Controller) checkProgress(a *agent) {
+	if c.engine.Entering(a.number) != none { // a step may take longer than the time between checks
+		return
+	}
 	if a.queue == nil {
 		c.resume(a) // there may have been no memory for its goal
 	}
@@ -46,13 +49,18 @@ func (c *Controller) checkProgress(a *agent) {
 		return
 	}
 	length := len(c.routeOf(a))
-	if length == a.shortest && c.engine.Entering(a.number) != none { // a step may take longer than a check
-		return
-	}
 	if a.isJammed = length >= a.shortest; !a.isJammed || a.version != c.version { // an edit may have made the way longer
 		a.shortest, a.version = length, c.version
 	}
-	if a.isJammed && a.detour != none {
+	if !a.isJammed {
+		return
+	}
+	for _, v := range c.route { // the engine may have found no way round on open floor after all
+		if st := c.stationAt[v]; st != nil && v != a.target && c.isLongHeld(st) {
+			c.avoid(st, true)
+		}
+	}
+	if a.detour != none {
 		a.detour = none
 		c.resume(a)
 	}
