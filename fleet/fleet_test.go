@@ -4,9 +4,8 @@ import (
 	"errors"
 	"maps"
 	"math"
-	"math/rand/v2"
-	"slices"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -17,166 +16,6 @@ import (
 	"github.com/astar/astar/nav"
 )
 
-// yard is a Fleet with a record of what it was told, which every step is held to.
-type yard struct {
-	*fleet.Fleet
-	t       *testing.T
-	m       nav.Map
-	options fleet.Options
-	goals   map[int]astar.Point
-	awaited map[int]bool
-	broken  map[int]bool
-}
-
-func newYard(t *testing.T, m nav.Map, o fleet.Options) *yard {
-	f, err := fleet.New(m, o)
-	require.NoError(t, err)
-	return &yard{f, t, m, o, map[int]astar.Point{}, map[int]bool{}, map[int]bool{}}
-}
-
-func (y *yard) join(at astar.Point) int {
-	agent, err := y.Join(at)
-	require.NoError(y.t, err)
-	return agent
-}
-
-func (y *yard) send(agent int, goal astar.Point) error {
-	err := y.SetGoal(agent, goal)
-	if err == nil {
-		y.goals[agent], y.awaited[agent] = goal, true
-	}
-	return err
-}
-
-func (y *yard) setBroken(agent int, broken bool) {
-	require.NoError(y.t, y.SetBroken(agent, broken))
-	y.broken[agent] = broken
-}
-
-func (y *yard) dismiss(agent int) {
-	require.NoError(y.t, y.ClearGoal(agent))
-	delete(y.goals, agent)
-	delete(y.awaited, agent)
-}
-
-// step replays a tick as a plan, and works out again who has arrived.
-func (y *yard) step() []int {
-	before := maps.Collect(y.Agents())
-	arrived, err := y.Step()
-	require.NoError(y.t, err)
-	var plan fleet.Plan
-	var want []int
-	cells := map[astar.Point]bool{}
-	for agent, at := range y.Agents() {
-		from := before[agent]
-		require.False(y.t, cells[at] || y.broken[agent] && at != from, "agent %d goes from %v to %v", agent, from, at)
-		cells[at] = true
-		if y.m.Validate(from) == nil {
-			plan.Paths = append(plan.Paths, []astar.Point{from, at})
-		} else if at != from {
-			require.NoError(y.t, y.m.Validate(at))
-			require.Equal(y.t, 1, astar.Manhattan[int](from, at))
-		}
-		if y.awaited[agent] && y.goals[agent] == at {
-			want, y.awaited[agent] = append(want, agent), false
-		}
-	}
-	require.True(y.t, slices.Equal(want, arrived), "%v arrive, not %v", want, arrived)
-	schedule, err := fleet.Order(y.m, plan)
-	require.NoError(y.t, err)
-	require.False(y.t, y.options.NoRotations && len(schedule.Groups) > 0)
-	return arrived
-}
-
-// finish steps until every agent has been to its goal, and returns how long that took.
-func (y *yard) finish(limit int) (ticks int) {
-	for ; slices.Contains(slices.Collect(maps.Values(y.awaited)), true); ticks++ {
-		require.Less(y.t, ticks, limit, "some still wait: %v", y.awaited)
-		y.step()
-	}
-	return ticks
-}
-
-// status works out what an agent's should be.
-func (y *yard) status(agent int) fleet.Status {
-	goal, hasGoal := y.goals[agent]
-	roundBroken := astar.GraphFunc(func(p astar.Point, add func(astar.Point, float64)) {
-		for _, e := range y.m.AppendEdges(nil, p) {
-			if other, ok := y.AgentAt(e.To); !ok || !y.broken[other] {
-				add(e.To, 1)
-			}
-		}
-	})
-	switch _, hasWay := oracle.Distances(roundBroken, y.At(agent))[goal]; {
-	case y.broken[agent]:
-		return fleet.Broken
-	case !hasGoal:
-		return fleet.Idle
-	case goal == y.At(agent):
-		return fleet.AtGoal
-	case hasWay:
-		return fleet.UnderWay
-	}
-	return fleet.CutOff
-}
-
-func (y *yard) changeSomething(r *rand.Rand, g *astar.Grid, barriers *nav.Barriers) {
-	p := astar.Pt(r.IntN(g.Bounds().Dx()), r.IntN(g.Bounds().Dy()))
-	agents := slices.Sorted(maps.Keys(maps.Collect(y.Agents())))
-	_, isTaken := y.AgentAt(p)
-	switch change := r.IntN(40); {
-	case change < 8 && !isTaken && y.m.Validate(p) == nil:
-		require.NotContains(y.t, agents, y.join(p))
-	case change == 8 || change == 9:
-		require.NoError(y.t, g.SetCost(p, pick(r, 1, 1, math.Inf(1))))
-	case change == 10 && barriers != nil:
-		_ = pick(r, barriers.AddWall, barriers.RemoveWall, barriers.SetOneWay)(p, nav.Side(r.IntN(4))) // there may be none
-	case len(agents) == 0:
-	case change == 11:
-		agent := pick(r, agents...)
-		y.dismiss(agent)
-		delete(y.broken, agent)
-		require.NoError(y.t, y.Leave(agent))
-	case change == 12:
-		y.dismiss(pick(r, agents...))
-	case change < 16:
-		y.setBroken(pick(r, agents...), change == 15)
-	case change < 24:
-		agent := pick(r, agents...)
-		if y.m.Validate(y.At(agent)) == nil {
-			if want, got := y.status(agent), y.Status(agent); want != fleet.UnderWay || got != fleet.Blocked && (got != fleet.CutOff || barriers == nil) {
-				require.Equal(y.t, want, got)
-			}
-		}
-	default:
-		agent := pick(r, agents...)
-		hasWay, _ := nav.Reachable(y.m, y.At(agent), p)
-		if err := y.send(agent, p); y.m.Validate(y.At(agent)) == nil {
-			require.Equal(y.t, !hasWay, errors.Is(err, astar.ErrNoPath), err)
-		}
-	}
-}
-
-func TestStepsAreSafeWhateverHappensBetweenThem(t *testing.T) {
-	for seed := range uint64(60) {
-		r := mapgen.Rand(seed)
-		g := mapgen.Blank(2+r.IntN(16), 1+r.IntN(11), astar.GridOptions{Moves: astar.Moves(pick(r, 0, r.IntN(4)))})
-		for range g.Len() * r.IntN(5) / 10 {
-			mapgen.Fill(g, r.IntN(g.Bounds().Dx()), r.IntN(g.Bounds().Dy()), 1, 1, math.Inf(1))
-		}
-		barriers := pick(r, nil, new(nav.Barriers))
-		view, err := nav.NewView(g, nav.Rules{Barriers: barriers})
-		require.NoError(t, err)
-		y := newYard(t, view, fleet.Options{Seed: seed, NoRotations: seed%2 == 0})
-		for range 200 {
-			for range pick(r, 0, 0, 0, 0, 1, 6) {
-				y.changeSomething(r, g, barriers)
-			}
-			y.step()
-		}
-	}
-}
-
 func TestAFleetGoesRoundAClosedCellAndABrokenAgent(t *testing.T) {
 	g, from, to := oracle.Picture(t, "S.....G .#####. .......", astar.Four)
 	y := newYard(t, g, fleet.Options{})
@@ -185,11 +24,12 @@ func TestAFleetGoesRoundAClosedCellAndABrokenAgent(t *testing.T) {
 	y.setBroken(other, true)
 	require.Equal(t, 10, y.finish(20))
 
+	y.replay()
 	require.NoError(t, g.SetCost(astar.Pt(3, 2), math.Inf(1)))
 	require.NoError(t, y.send(agent, from))
 	y.step()
 	require.Equal(t, fleet.CutOff, y.Status(agent))
-	require.NoError(t, y.Leave(other))
+	y.leave(other)
 	require.Equal(t, 6, y.finish(20))
 }
 
@@ -198,11 +38,19 @@ func TestAFleetFollowsMoreEditsThanTheMapRemembers(t *testing.T) {
 	y := newYard(t, g, fleet.Options{})
 	require.NoError(t, y.send(y.join(astar.Pt(0, 0)), astar.Pt(39, 0)))
 	y.step()
+	y.replay()
 	mapgen.Fill(g, 2, 0, 36, 39, math.Inf(1))
 	require.Equal(t, 38+2*39, y.finish(200))
 }
 
 func TestAWarmFleetDoesNotAllocate(t *testing.T) {
+	for _, stay := range []int{0, 5} {
+		checkWarmFleet(t, stay)
+	}
+}
+
+// checkWarmFleet has each robot stay for some ticks at each goal.
+func checkWarmFleet(t *testing.T, stay int) {
 	g, r := mapgen.New("rooms", 48, astar.GridOptions{}), mapgen.Rand(1)
 	open := mapgen.OpenCells(g)
 	f, err := fleet.New(g, fleet.Options{})
@@ -217,10 +65,10 @@ func TestAWarmFleetDoesNotAllocate(t *testing.T) {
 		arrived, _ := f.Step()
 		for _, agent := range arrived {
 			goals++
-			err = errors.Join(err, f.SetGoal(agent, pick(r, open...)))
+			err = errors.Join(err, f.Hold(agent, stay), f.SetGoal(agent, pick(r, open...)))
 		}
 	}
-	for range 1000 {
+	for range 1000 + 400*stay {
 		tick()
 	}
 	require.Zero(t, testing.AllocsPerRun(20, func() {
@@ -256,18 +104,24 @@ func TestAFleetNamesEachMistake(t *testing.T) {
 	require.NoError(t, err)
 	y := newYard(t, view, fleet.Options{})
 	y.join(from)
-	join := func(f *fleet.Fleet, p astar.Point) error { _, err := f.Join(p); return err }
 	for want, err := range map[string]error{
-		"agent 1: start (0,0) is where agent 0 is":  join(y.Fleet, from),
-		"agent 1: start (2,0) is blocked":           join(y.Fleet, astar.Pt(2, 0)),
-		"agent 1: start (9,0) is out of bounds":     join(y.Fleet, astar.Pt(9, 0)),
-		"not made by New":                           join(new(fleet.Fleet), from),
+		"agent 1: start (0,0) is where agent 0 is":  errorOf(y.Join(from)),
+		"agent 1: start (2,0) is blocked":           errorOf(y.Join(astar.Pt(2, 0))),
+		"agent 1: start (9,0) is out of bounds":     errorOf(y.Join(astar.Pt(9, 0))),
+		"not made by New":                           errorOf(new(fleet.Fleet).Join(from)),
 		"agent 0: goal (2,0) is blocked":            y.SetGoal(0, astar.Pt(2, 0)),
 		"agent 0: goal (0,-1) is out of bounds":     y.SetGoal(0, astar.Pt(0, -1)),
 		"agent 0: goal (3,0) is cut off from (0,0)": y.SetGoal(0, to),
 		"agent 1 is not in the fleet":               y.SetGoal(1, from),
 		"agent -1 is not in the fleet":              y.Leave(-1),
 		"agent 2 is not in the fleet":               y.SetBroken(2, true),
+		"agent 4 is not in the fleet":               y.Hold(4, 1),
+		"agent 0: a hold of -1 ticks":               y.Hold(0, -1),
+		"only if Options.Turns is set":              errorOf(y.JoinFacing(to, fleet.North)),
+		"TickTime is -1ns":                          errorOf(fleet.New(g, fleet.Options{TickTime: -1})),
+		"TickRounds is -1":                          errorOf(fleet.New(g, fleet.Options{TickRounds: -1})),
+		"want at most one":                          errorOf(fleet.New(g, fleet.Options{TickTime: 1, TickRounds: 1})),
+		"for a fleet that never stops":              errorOf(fleet.Solve(t.Context(), g, nil, fleet.Options{TickRounds: 1})),
 		"agent 3 is not in the fleet":               y.ClearGoal(3),
 	} {
 		require.ErrorContains(t, err, want)
@@ -285,4 +139,84 @@ func TestAFleetNamesEachMistake(t *testing.T) {
 	*g = *mapgen.Blank(2, 2, astar.GridOptions{})
 	_, err = y.Step()
 	require.ErrorContains(t, err, "another size")
+}
+
+func errorOf[T any](_ T, err error) error { return err }
+
+func TestTheFirstSlowCellKeepsGoalsHoldsAndPockets(t *testing.T) {
+	m, from, to := drawFloor(t, `
+		S.>>>>>>>.G
+		..#######..
+		...........`)
+	y := newYard(t, m.view, fleet.Options{})
+	held, broken := y.join(to), y.join(astar.Pt(1, 1))
+	queuer, barred := y.launch(astar.Pt(7, 2), to), y.launch(from, astar.Pt(3, 0))
+	y.hold(held, 20)
+	y.setBroken(broken, true)
+	require.NoError(t, m.grid.SetCost(astar.Pt(6, 0), math.Inf(1)))
+	y.run(6)
+	y.replay()
+	require.NoError(t, m.grid.SetCost(to, 3))
+	for agent, want := range map[int]fleet.Status{held: fleet.Held, broken: fleet.Broken, queuer: fleet.Queuing, barred: fleet.CutOff} {
+		require.Equal(t, want, y.Status(agent))
+	}
+	slowTicks := 0
+	for y.awaited[queuer] {
+		require.Less(t, y.tick, 30)
+		y.step()
+		if ahead, isInStep := y.Entering(queuer); isInStep && ahead == to {
+			slowTicks++
+		}
+	}
+	require.Equal(t, 2, slowTicks)
+}
+
+func TestAGraphWithNoLogIsReadAgainWhenAsked(t *testing.T) {
+	roads := astar.Digraph[string, float64]{}
+	road := func(from, to string, cost float64) {
+		roads[from] = append(roads[from], astar.Edge[string, float64]{To: to, Cost: cost})
+	}
+	road("dock", "shelf", 4)
+	road("lift", "dock", 1)
+	y := newYard(t, roads, fleet.Options{})
+	robot := y.launch("dock", "shelf")
+	require.Equal(t, 4, y.finish(9))
+	require.ErrorIs(t, y.send(robot, "roof"), astar.ErrOutOfBounds)
+	road("shelf", "lift", 1)
+	require.ErrorIs(t, y.send(robot, "lift"), astar.ErrNoPath)
+	require.NoError(t, y.Reread())
+	require.NoError(t, y.send(robot, "dock"))
+	require.Equal(t, 2, y.finish(9))
+	require.Empty(t, y.At(7))
+}
+
+func TestAFleetRefusesAGraphThatItHasNoMemoryFor(t *testing.T) {
+	endless := astar.GraphFunc(func(n int, add func(int, int)) { add(n+1, 1) })
+	f, err := fleet.New(endless, fleet.Options{MaxMemory: 1 << 20})
+	require.NoError(t, err)
+	require.ErrorIs(t, errorOf(f.Join(0)), astar.ErrBudget)
+
+	g := mapgen.Blank(64, 64, astar.GridOptions{})
+	y := newYard(t, g, fleet.Options{MaxMemory: 1 << 20})
+	y.launch(astar.Pt(0, 0), astar.Pt(9, 0))
+	require.NoError(t, g.SetCost(astar.Pt(5, 5), 2))
+	require.ErrorIs(t, errorOf(y.Step()), astar.ErrBudget)
+	require.NoError(t, g.SetCost(astar.Pt(5, 5), 1))
+	require.Equal(t, 9, y.finish(20))
+}
+
+func TestRoundsRepeatAndTimeIsSafe(t *testing.T) {
+	w := newWarehouse(t, 2, 2, 3, false)
+	run := func(o fleet.Options) map[int]astar.Point {
+		s := w.begin(t, 20, o)
+		require.NoError(t, s.Prepare(t.Context()))
+		for range 40 {
+			s.work(true)
+		}
+		require.Positive(t, s.drops)
+		return maps.Collect(s.Agents())
+	}
+	o := fleet.Options{Turns: true, TickRounds: 3}
+	require.Equal(t, run(o), run(o))
+	run(fleet.Options{Turns: true, TickTime: time.Millisecond})
 }
