@@ -1,29 +1,33 @@
-// Warehouse runs pick-ups and deliveries for 300 robots. An aisle is blocked for a while, and a
-// robot breaks down and is towed away. A fleet.Fleet does all the routing; this file only hands out work.
+// Warehouse has robots that turn carry parcels from shelves to stations, where they queue and are unloaded. They go round
+// a slow zone, and round a robot that breaks down. A fleet.Fleet does all the routing; this file only hands out work.
+//
+// With -gif FILE, it writes an animation, in which the pale cells are where the robots end.
 package main
 
 import (
-	"errors"
+	"bytes"
+	"context"
+	"flag"
 	"fmt"
-	"image"
 	"log"
-	"math"
 	"math/rand/v2"
+	"os"
 
 	"github.com/astar/astar"
 	"github.com/astar/astar/fleet"
+	"github.com/astar/astar/render"
 )
 
-const robots, ticksPerShift = 300, 400
+const robots, ticksPerShift, ticksToPick, ticksToUnload = 30, 65, 2, 8
 
 type warehouse struct {
-	*layout
+	layout
 	fleet  *fleet.Fleet
 	random *rand.Rand
 
-	isLoaded  map[int]bool // by robot
-	jobless   []int        // robots that need their next goal
-	delivered int
+	isLoaded  [robots]bool
+	delivered []int // by shift
+	record    fleet.Plan
 }
 
 func newWarehouse() (*warehouse, error) {
@@ -31,97 +35,102 @@ func newWarehouse() (*warehouse, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &warehouse{layout: l, random: rand.New(rand.NewPCG(1, 0)), isLoaded: map[int]bool{}}
-	w.fleet, err = fleet.New(w.grid, fleet.Options{NoRotations: true})
-	if err != nil {
+	w := &warehouse{layout: l, random: rand.New(rand.NewPCG(1, 0))}
+	w.record = fleet.Plan{Paths: make([][]astar.Point, robots), Headings: make([][]fleet.Heading, robots), NoRotations: true}
+	if w.fleet, err = fleet.New(w.grid, fleet.Options{Turns: true, NoRotations: true, TickRounds: 4}); err != nil {
 		return nil, err
 	}
 	for _, i := range w.random.Perm(len(w.shelves))[:robots] {
-		robot, err := w.fleet.Join(w.shelves[i])
+		robot, err := w.fleet.JoinFacing(w.shelves[i], fleet.West)
+		if err == nil {
+			err = w.dispatch(robot)
+		}
 		if err != nil {
 			return nil, err
 		}
-		w.jobless = append(w.jobless, robot)
 	}
-	return w, nil
+	w.recordTick()
+	return w, w.fleet.Prepare(context.Background())
 }
 
-// tick hands out goals, and moves everyone. Many robots are bound for one dock at a time, and take turns.
+// dispatch sends an empty robot to a shelf, and a loaded one to a station.
+func (w *warehouse) dispatch(robot int) error {
+	places := w.shelves
+	if w.isLoaded[robot] {
+		places = w.stations
+	}
+	return w.fleet.SetGoal(robot, places[w.random.IntN(len(places))])
+}
+
+// tick moves everyone. A robot that arrives is held while it is loaded or unloaded, and gets its next goal at once.
 func (w *warehouse) tick() error {
-	if err := w.dispatch(); err != nil {
+	arrived, err := w.fleet.Step()
+	if err != nil {
 		return err
 	}
-	arrived, err := w.fleet.Step()
+	w.recordTick()
 	for _, robot := range arrived {
+		stay := ticksToPick
 		if w.isLoaded[robot] {
-			w.delivered++
+			stay = ticksToUnload
+			w.delivered[len(w.delivered)-1]++
 		}
 		w.isLoaded[robot] = !w.isLoaded[robot]
-		w.jobless = append(w.jobless, robot)
-	}
-	return err
-}
-
-// dispatch sends an empty robot to a shelf, and a loaded one to a dock.
-func (w *warehouse) dispatch() error {
-	waiting := w.jobless[:0]
-	for _, robot := range w.jobless {
-		places := w.shelves
-		if w.isLoaded[robot] {
-			places = w.docks
+		if err := w.fleet.Hold(robot, stay); err != nil {
+			return err
 		}
-		switch err := w.fleet.SetGoal(robot, places[w.random.IntN(len(places))]); {
-		case errors.Is(err, astar.ErrNoPath): // that place is closed, so draw another next tick
-			waiting = append(waiting, robot)
-		case err != nil:
+		if err := w.dispatch(robot); err != nil {
 			return err
 		}
 	}
-	w.jobless = waiting
 	return nil
 }
 
-// shift makes a change, and reports on the ticks that follow it.
-func (w *warehouse) shift(event string, change func() error) error {
-	err := change()
-	w.delivered = 0
-	for tick := 0; tick < ticksPerShift && err == nil; tick++ {
-		err = w.tick()
+func (w *warehouse) recordTick() {
+	for robot, at := range w.fleet.Agents() {
+		w.record.Paths[robot] = append(w.record.Paths[robot], at)
+		w.record.Headings[robot] = append(w.record.Headings[robot], w.fleet.Heading(robot))
 	}
-	cutOff := 0
-	for robot := range w.fleet.Agents() {
-		if w.fleet.Status(robot) == fleet.CutOff {
-			cutOff++
-		}
-	}
-	fmt.Printf("%-26s %4d parcels delivered, %d robots wait for a way\n", event+":", w.delivered, cutOff)
-	return err
 }
 
+// run works three shifts, in the second of which a robot is broken. Then it has every move checked.
 func (w *warehouse) run() error {
 	const unlucky = 7
-	spill := image.Rect(30, 15, 34, 16)
-	for _, s := range []struct {
-		event  string
-		change func() error
-	}{
-		{"The day begins", func() error { return nil }},
-		{"A spill blocks an aisle", func() error { return w.fill(spill, math.Inf(1)) }},
-		{"A robot breaks down", func() error { return w.fleet.SetBroken(unlucky, true) }},
-		{"The spill is mopped up", func() error { return w.fill(spill, 1) }},
-		{"The robot is towed away", func() error { return w.fleet.Leave(unlucky) }},
-	} {
-		if err := w.shift(s.event, s.change); err != nil {
+	for shift, event := range []string{"The day begins:", "A robot breaks down:", "It is repaired:"} {
+		err := w.fleet.SetBroken(unlucky, shift == 1)
+		w.delivered = append(w.delivered, 0)
+		for tick := 0; tick < ticksPerShift && err == nil; tick++ {
+			err = w.tick()
+		}
+		if err != nil {
 			return err
 		}
+		counts := map[fleet.Status]int{}
+		for robot := range w.fleet.Agents() {
+			counts[w.fleet.Status(robot)]++
+		}
+		fmt.Printf("%-20s %d parcels delivered; now %v\n", event, w.delivered[shift], counts)
 	}
-	return nil
+	return fleet.Check(w.grid, nil, w.record)
+}
+
+func (w *warehouse) draw(path string) error {
+	var picture bytes.Buffer
+	if err := (render.FleetScene{Grid: w.grid, Paths: w.record.Paths, Headings: w.record.Headings}).WriteGIF(&picture); err != nil {
+		return err
+	}
+	return os.WriteFile(path, picture.Bytes(), 0o600)
 }
 
 func main() {
+	gif := flag.String("gif", "", "write an animation to this `file`")
+	flag.Parse()
 	w, err := newWarehouse()
 	if err == nil {
 		err = w.run()
+	}
+	if err == nil && *gif != "" {
+		err = w.draw(*gif)
 	}
 	if err != nil {
 		log.Fatal(err)

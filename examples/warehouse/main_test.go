@@ -1,11 +1,21 @@
 package main
 
-func Example() {
-	main()
-	// Output:
-	// The day begins:             458 parcels delivered, 0 robots wait for a way
-	// A spill blocks an aisle:    597 parcels delivered, 1 robots wait for a way
-	// A robot breaks down:        576 parcels delivered, 3 robots wait for a way
-	// The spill is mopped up:     533 parcels delivered, 3 robots wait for a way
-	// The robot is towed away:    563 parcels delivered, 0 robots wait for a way
+import (
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+)
+
+func TestEveryShiftDeliversSafely(t *testing.T) {
+	w, err := newWarehouse()
+	require.NoError(t, err)
+	require.NoError(t, w.run())
+	require.Greater(t, slices.Min(w.delivered), 3)
+
+	for robot := range robots { // a few ticks are enough to draw
+		w.record.Paths[robot], w.record.Headings[robot] = w.record.Paths[robot][:3], w.record.Headings[robot][:3]
+	}
+	require.NoError(t, w.draw(filepath.Join(t.TempDir(), "day.gif")))
 }
