@@ -22,7 +22,7 @@ type annealer struct {
 	stepper *Stepper
 	workers []*worker // the first works on the Stepper's own plan
 	density int64
-	rounds  int // how many the last ticks with a deadline had time for
+	rounds  int64 // how many the last ticks with a deadline had time for, times one
 
 	mutex     sync.RWMutex
 	published plan         // only its states and costs
@@ -42,61 +42,85 @@ func (an *annealer) init(s *Stepper) {
 	}
 }
 
-// window returns how far to look ahead, with so many rounds of work.
+// window returns how far to look ahead, with so many rounds of work. Each doubling of the work pays for a
+// little more. In a crowd a long path meets too many others to be changed, so the window is shorter.
 func (an *annealer) window(rounds int) int {
 	if rounds == UntilDeadline {
-		rounds = an.rounds
+		rounds = int(an.rounds / one)
 	}
-	rho := float64(an.stepper.density()) / one
-	return min(max(int(P.W+(P.W1-P.W)*rho+0.5+float64(bits.Len(uint(max(rounds, 1)))-1)*(P.G+(P.G1-P.G)*rho)), minWindow), maxWindow)
+	s := an.stepper
+	crowding, packing := s.guidance.crowding, s.density()*s.density()/one
+	least, growth := 8*one-2*crowding-2*packing, (13*one-5*crowding-4*packing)/10
+	doublings := int64(bits.Len(uint(max(rounds, 1))) - 1)
+	return int(min(max((least+growth*doublings+one/2)/one, minWindow), maxWindow))
 }
 
 // improve does so many rounds of work on one core, and at least one, or works on all until the deadline.
 func (an *annealer) improve(ctx context.Context, rounds int) {
 	s := an.stepper
 	an.density = s.density()
-	round := int64(len(s.agents)) * int64(P.Work)
 	deadline, hasDeadline := ctx.Deadline()
 	if rounds != UntilDeadline || !hasDeadline {
-		w, total := an.workers[0], int64(max(rounds, 1))*round
+		w := an.workers[0]
 		w.begin()
-		w.anneal(false, func() int64 { return one * w.work / total })
+		w.anneal(false, func() int64 { return w.roundsDone() / int64(max(rounds, 1)) })
 		return
 	}
-	began := time.Now()
 	const spare = 32 // playing the tick takes a little time too
+	began := time.Now()
 	span := max(deadline.Sub(began)-deadline.Sub(began)/spare, 1)
 	an.published.copyPaths(s.plan)
-	an.journal = an.journal[:0]
+	an.journal, an.workers[0].synced = an.journal[:0], 0
 	an.length.Store(0)
 	_ = parallel.For(context.Background(), len(an.workers), len(an.workers), func(_, i int) { // it fails only if the context ends
-		w, elapsed := an.workers[i], int64(0)
-		if i > 0 {
-			an.mutex.RLock()
-			w.copyPaths(&an.published)
-			w.synced = len(an.journal)
-			an.mutex.RUnlock()
-			w.layOut(s.graph.Places, s.ticks)
-			defer w.removeAll()
-		} else {
-			w.synced = 0
-		}
-		w.begin()
-		nextLook := int64(0)
-		w.anneal(len(an.workers) > 1, func() int64 {
-			const workBetweenLooks = 256 // at the clock
-			if w.work >= nextLook {
-				nextLook, elapsed = w.work+workBetweenLooks, int64(one*min(time.Since(began), span)/span)
-			}
-			return min(elapsed, one*w.work*int64(len(an.workers))/round)
-		})
+		an.workers[i].annealFor(began, span)
 	})
 	an.workers[0].catchUp()
-	var work int64
+	var done int64
 	for _, w := range an.workers {
-		work += w.work
+		done += w.roundsDone()
 	}
-	an.rounds = (3*an.rounds + int(work/max(round, 1)) + 2) / 4
+	an.rounds = (3*an.rounds + done) / 4
+}
+
+// begin gets a worker ready for a tick.
+func (w *worker) begin() {
+	s := w.stepper
+	if size := s.graph.Len() * w.ticks; len(w.closed) < size {
+		w.closed = make([]uint32, size)
+	}
+	w.work, w.tries, w.order, w.firmUntil = 0, 0, w.order[:0], w.firmUntil[:0]
+	for a := range s.count() {
+		w.order, w.firmUntil = append(w.order, a), append(w.firmUntil, s.agents[a].committed)
+	}
+}
+
+// roundsDone returns the work of this tick in rounds, times one. A round tries each agent at least once, and expands some labels for each.
+func (w *worker) roundsDone() int64 {
+	const labelsAnAgent = 20
+	return one * min(w.tries, w.work/labelsAnAgent) / int64(max(w.count(), 1))
+}
+
+// annealFor works for a span of time, and does at least its share of one round.
+func (w *worker) annealFor(began time.Time, span time.Duration) {
+	const workBetweenLooks = 256 // at the clock
+	s, an := w.stepper, &w.stepper.annealer
+	if w.plan != s.plan {
+		an.mutex.RLock()
+		w.copyPaths(&an.published)
+		w.synced = len(an.journal)
+		an.mutex.RUnlock()
+		w.layOut(s.graph.Places, s.ticks)
+		defer w.removeAll()
+	}
+	w.begin()
+	var elapsed, nextLook int64
+	w.anneal(len(an.workers) > 1, func() int64 {
+		if w.work >= nextLook {
+			nextLook, elapsed = w.work+workBetweenLooks, int64(one*(float64(time.Since(began))/float64(span)))
+		}
+		return min(elapsed, w.roundsDone()*int64(len(an.workers)))
+	})
 }
 
 func (p *plan) copyPaths(from *plan) {
@@ -105,6 +129,7 @@ func (p *plan) copyPaths(from *plan) {
 
 // anneal tries changes until progress has gone from 0 to one, or no agent has any regret. It takes the agents in turn, in a random order.
 func (w *worker) anneal(isShared bool, progress func() int64) {
+	const hot, cold = 3 * one / 10, one / 10 // the mean rise in cost that is accepted, in waits
 	s := w.stepper
 	for hasRegret := true; hasRegret; {
 		hasRegret = false
@@ -112,7 +137,7 @@ func (w *worker) anneal(isShared bool, progress func() int64) {
 			j := i + w.intN(len(w.order)-i)
 			a := w.order[j]
 			w.order[i], w.order[j] = a, w.order[i]
-			if int(s.agents[a].committed) == w.ticks-1 || w.costs[a] == 0 && w.intN(one) >= int(fx(P.Zero)) {
+			if int(s.agents[a].committed) == w.ticks-1 {
 				continue
 			}
 			done := progress()
@@ -125,11 +150,11 @@ func (w *worker) anneal(isShared bool, progress func() int64) {
 				s.annealer.mutex.RUnlock()
 			}
 			hasRegret = hasRegret || w.costs[a] > 0
-			temperature := 16 * waitWeight * (fx(P.T0)*(one-done) + fx(P.T1)*done) / one
+			temperature := baseWeight * waitWeight * (hot*(one-done) + cold*done) / one
 			if w.try(a, temperature*w.exponential()/one/one) && isShared && (len(w.queue) > 1 || !slices.Equal(w.path(a), w.oldStates)) {
 				w.publish()
 			}
-			w.work++
+			w.work, w.tries = w.work+1, w.tries+1
 		}
 	}
 }

@@ -1,6 +1,9 @@
 package lifelong
 
-import "math/rand/v2"
+import (
+	"math"
+	"math/rand/v2"
+)
 
 // worker tries changes on a plan that only it uses.
 type worker struct {
@@ -14,10 +17,15 @@ type worker struct {
 	undoLog   []undoEntry
 	oldStates []state // the paths of the entries that took agents out
 	searches  int     // how many more the change may make
+	slack     int64   // how far beyond its budget a path may go, since the agent that it displaces may gain
 
-	synced          int // how much of the annealer's journal the plan reflects
-	tried, accepted int
+	order  []agentID // in which to try the agents
+	tries  int64     // how many it has tried in this tick
+	synced int       // how much of the annealer's journal the plan reflects
 }
+
+// A change displaces up to so many agents, in up to so many searches. In a packed fleet, nothing moves but by long chains.
+const maxChain, maxSearches = 40, 70
 
 // undoEntry records that an agent was taken out of the plan, or was put in with a new path.
 type undoEntry struct {
@@ -63,20 +71,15 @@ func (w *worker) undo(length int) {
 // the result, whose agents are in the queue, if the weighted cost rises by no more than a tolerance.
 func (w *worker) try(first agentID, tolerance int64) (isKept bool) {
 	w.undoLog, w.oldStates, w.queue, w.touched = w.undoLog[:0], w.oldStates[:0], w.queue[:0], w.touched[:0]
-	w.salt, w.searches = uint32(w.random.Uint64())|1, int(P.Searches)
-	// In a crowd, the agent in the way needs time to turn, and so does the one in its way.
-	rho := float64(w.stepper.annealer.density) / one
-	w.earliest = 0
-	if w.stepper.graph.Turns {
-		w.earliest = int(P.E0*rho + P.E1*float64(w.intN(1000))/1000)
+	w.salt, w.searches, w.earliest = uint32(w.random.Uint64())|1, maxSearches, 0
+	density := w.stepper.annealer.density
+	if w.stepper.graph.Turns { // the agent in the way needs time to turn, and in a crowd so does the one in its way
+		w.earliest = int((14*density + 23*int64(w.intN(one))) / (10 * one))
 	}
-	w.slack = int64((P.Slack + P.Slack1*rho*rho) * waitWeight)
+	w.slack = waitWeight * (3*one + 20*density*density/one) / one
 	isKept = w.replan(0, tolerance+w.takeOut(first))
-	w.tried++
 	if !isKept {
 		w.undo(0)
-	} else if len(w.queue) > 1 {
-		w.accepted++
 	}
 	for _, a := range w.touched {
 		w.firmUntil[a] = w.stepper.agents[a].committed
@@ -92,15 +95,19 @@ func (w *worker) replan(index int, budget int64) bool {
 	}
 	a, logged := w.queue[index], len(w.undoLog)
 	ag, path := &w.stepper.agents[a], w.path(a)
-	for attempt := 0; attempt < int(P.Attempts+float64(w.salt>>24)/256) && w.searches > 0; attempt++ {
+	attempts := 2
+	if w.salt < math.MaxUint32/5 {
+		attempts++
+	}
+	for ; attempts > 0 && w.searches > 0; attempts-- {
 		w.searches--
-		w.basePenalty, w.penaltyRange = int32(P.Pen*waitWeight), int32(P.PenR*waitWeight)
-		if index == 0 {
-			w.basePenalty, w.penaltyRange = int32(P.Pen0*waitWeight), int32(P.PenR0*waitWeight)
+		w.basePenalty = waitWeight
+		if index == 0 { // the first agent is bolder, or it would only find the path that it had
+			w.basePenalty = waitWeight / 3
 		}
-		limit, mayDisplace := budget/int64(ag.weight), w.searches > 0 && len(w.queue) < int(P.Chain)
+		limit, mayDisplace := budget/int64(ag.weight), w.searches > 0 && len(w.queue) < maxChain
 		if mayDisplace {
-			limit += w.slack // the next agent may gain
+			limit += w.slack
 		}
 		cost, ok := w.search(a, int32(min(limit, 1<<28)), mayDisplace)
 		if !ok {

@@ -18,8 +18,6 @@ type deadlockBreaker struct {
 	scripts       int           // how many times it has made some, for tests
 }
 
-func (b *deadlockBreaker) setGraph(*roadmap.Graph) { b.mover, b.reservedUntil = nil, nil }
-
 // isReserved reports whether a script holds a place, which may be none, at some tick of the window or later.
 func (s *Stepper) isReserved(place roadmap.Node, tick int) bool {
 	b := &s.deadlock
@@ -40,8 +38,9 @@ func (s *Stepper) dropScripts() {
 
 // patience returns for how many ticks an agent may stall. In a crowd it is long, since a script holds many others up.
 func (s *Stepper) patience() int32 {
+	const least, packed = 16, 600
 	density := s.density()
-	return int32(int64(P.Patience) + min(int64(len(s.agents)), int64(P.Patience1)*density*density/one*density/one/one))
+	return int32(least + min(int64(len(s.agents)), packed*density*density/one*density/one/one))
 }
 
 // density returns the share of the nodes that have agents.
@@ -131,6 +130,7 @@ func (s *Stepper) clearWay(leader agentID) []pebble.Move {
 // So a queue that moves is left alone, where scripts would only breed more stalls, but nobody waits for ever.
 func (s *Stepper) install(moves []pebble.Move, stalled int32) bool {
 	const maxScriptTicks = 1 << 22 // for all agents together
+	const caution = 4              // since those that are held up hold up others in turn
 	var agents []agentID
 	var starts []roadmap.Pose
 	numbers, steps := map[agentID]int32{}, make([]roadmap.Move, len(moves))
@@ -145,7 +145,7 @@ func (s *Stepper) install(moves []pebble.Move, stalled int32) bool {
 	for _, cost := range timetable.Costs {
 		ticks += cost
 	}
-	if ticks > maxScriptTicks || slices.Max(timetable.Costs)*int64(s.bystanders(moves, stalled/int32(P.K2)))*int64(P.K) > int64(stalled) {
+	if ticks > maxScriptTicks || slices.Max(timetable.Costs)*int64(s.bystanders(moves, stalled/2))*caution > int64(stalled) {
 		return false
 	}
 	for a := range s.count() {
@@ -219,7 +219,7 @@ func (s *Stepper) bystanders(moves []pebble.Move, ticks int32) int {
 	found := map[agentID]bool{}
 	for _, m := range moves {
 		for _, arc := range s.graph.Entries.Row(m.To) {
-			if a := s.holder(arc.To, 0); a != none && s.agents[a].age > 0 && s.agents[a].stalled < ticks && !s.isPinned(a) {
+			if a := s.holder(arc.To, 0); a != none && s.agents[a].isUnderWay && s.agents[a].stalled < ticks && !s.isPinned(a) {
 				found[a] = true
 			}
 		}

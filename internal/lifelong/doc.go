@@ -8,7 +8,7 @@
 // backtracking (Okumura and others, 2022) over sequences of actions, as in EPIBT. Simulated annealing decides which changes to keep.
 //
 //   - stepper.go has the agents and the tick. plan.go holds their paths.
-//   - search.go plans one agent by safe intervals, and chain.go the agents that it displaces.
+//   - regret.go prices a path. search.go plans one agent by safe intervals, and chain.go the agents that it displaces.
 //   - anneal.go runs those changes, on one core or on all.
 //   - guidance.go weighs the arcs so that traffic forms lanes. tables.go shares the distances under those weights.
 //   - priority.go says how much each agent's regret counts, and deadlock.go clears the way for one that is stuck even so.

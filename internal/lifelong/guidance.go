@@ -27,8 +27,8 @@ type guidance struct {
 	entryWeights []int32 // by index in graph.Entries.Items, with the tolls
 	entryOf      []int32 // by exit, the same arc as an entry
 	reverseOf    []int32 // by exit, the exit that goes the other way, or none
-	// congestion is the number of agents a tick that enter the node where a typical agent is.
-	congestion int64
+	// crowding goes from 0 to one as the node where a typical agent is gets busier.
+	crowding int64
 	// Only the distances count the tolls, so an agent still takes an avoided node that it finds free.
 	isAvoided map[roadmap.Node]bool
 	agents    int // how many the flows were learned for
@@ -75,6 +75,18 @@ func (gd *guidance) charge(v roadmap.Node, weight int32) {
 	}
 }
 
+// Flows are in agents a tick, and the weights that they add are in waits. All are times one.
+// The values are a compromise between open maps, rooms, mazes and warehouses, from nearly empty to packed.
+const (
+	calmFlow, crowdedFlow = 22 * one / 100, 62 * one / 100 // into a typical agent's node, at the two ends of crowding
+	slightFlow, fullFlow  = 4 * one / 100, one / 2         // along an arc
+
+	crowdedStep                       = 5 * one / 2 // in place of waitWeight
+	busyNode                          = one / 10    // for each unit of flow into an arc's end
+	calmContraflow, crowdedContraflow = 8 * one / 10, 18 * one / 10
+	crowdedOneWay, corridorOneWay     = 4 * one / 10, one / 2 // for the share of an arc's traffic that comes the other way
+)
+
 // weigh works out the weights from the flows.
 func (gd *guidance) weigh() {
 	g := gd.graph
@@ -86,15 +98,19 @@ func (gd *guidance) weigh() {
 	for _, flow := range through {
 		total, squares = total+flow, squares+flow*flow
 	}
-	gd.congestion = squares / max(total, 1)
+	gd.crowding = min(max(one*(squares/max(total, 1)-calmFlow)/(crowdedFlow-calmFlow), 0), one)
+	between := func(calm, crowded int64) int64 { return calm + (crowded-calm)*gd.crowding/one }
 	// In a crowd a wait holds up those behind, so a step counts for less beside it.
-	step := waitWeight*one - (waitWeight*one-fx(P.Unit))*min(gd.congestion, fx(P.L0))/fx(P.L0)
+	step := between(waitWeight*one, crowdedStep)
 	for i, arc := range g.Exits.Items {
-		var against int64
+		extra := between(0, busyNode) * min(through[arc.To], 4*one) / one
 		if back := gd.reverseOf[i]; back != none {
-			against = int64(gd.flows[back])
+			against, oneWay := int64(gd.flows[back]), between(0, crowdedOneWay)
+			if len(g.Exits.Row(arc.To)) <= 2 && len(g.Exits.Row(g.Exits.Items[back].To)) <= 2 { // two agents cannot pass here
+				oneWay = corridorOneWay
+			}
+			extra += between(calmContraflow, crowdedContraflow)*min(against, fullFlow)/one + oneWay*against/(against+int64(gd.flows[i])+slightFlow)
 		}
-		extra := fx(P.Contra)*min(against, fx(P.Sat))/one + fx(P.Ratio)*against/(against+int64(gd.flows[i])+fx(P.Eps)) + fx(P.Vertex)*min(through[arc.To], 4*one)/one
 		gd.weights[i] = int32((step*int64(arc.Ticks) + waitWeight*extra + one/2) / one)
 		gd.entryWeights[gd.entryOf[i]] = gd.weights[i]
 	}
@@ -134,7 +150,7 @@ func (gd *guidance) isDue(agents int) bool {
 // Each round sends trips along their lightest ways, and weighs the arcs by the flows so far. Two opposed
 // flows thus drift apart into lanes. Trips go between any nodes, and more often to and from the present goals.
 func (s *Stepper) Prepare(ctx context.Context) error {
-	const tablesARound, tripsATable, maxNodesMeasured = 4, 50, 1 << 26
+	const maxRounds, tablesARound, tripsATable, maxNodesMeasured = 100, 4, 50, 1 << 25
 	gd, g := &s.guidance, s.graph
 	if g.Len() == 0 || len(s.agents) == 0 {
 		gd.agents = 0
@@ -153,7 +169,7 @@ func (s *Stepper) Prepare(ctx context.Context) error {
 	visits, total := make([]int64, len(gd.flows)), int64(0)
 	gd.agents = len(s.agents)
 	s.tables.weightsVersion++
-	for round := range min(int(P.Its), max(maxNodesMeasured/tablesARound/g.Len(), 1)) {
+	for round := range min(maxRounds, max(maxNodesMeasured/tablesARound/g.Len(), 1)) {
 		for i := range distances {
 			distances[i].Goal = anyNode()
 		}
@@ -177,5 +193,3 @@ func (s *Stepper) Prepare(ctx context.Context) error {
 	}
 	return nil
 }
-
-func fx(x float64) int64 { return int64(x*one + 0.5) }

@@ -1,43 +1,48 @@
 package lifelong
 
-import (
-	"math"
-
-	"github.com/astar/astar/internal/roadmap"
-)
+import "github.com/astar/astar/internal/roadmap"
 
 // progress is how an agent has fared since it was given its goal, or last stood on it.
 type progress struct {
-	age     int32 // the ticks for which it has been under way
-	best    int32 // the least distance that it has had
-	version int   // that of the weights under which best was measured
-	stalled int32 // the ticks since it had that distance
-	retryAt int32 // the stall at which the deadlock breaker tries again
-	luck    int32
+	isUnderWay bool
+	luck       int32 // from 0 to one
+	best       int32 // the least distance that it has had
+	version    int   // that of the weights under which best was measured
+	stalled    int32 // the ticks since it had that distance
+	delay      int32 // all the ticks in which it came no nearer than it had been
+	retryAt    int32 // the stall at which the deadlock breaker tries again
 }
 
+// baseWeight is what the regret of an agent counts for, if it has not been delayed.
+const baseWeight = 16
+
 // rank works out how much an agent's regret counts at this tick.
+//
+// The weight doubles with each so many ticks of delay, so that nobody starves. In a crowd or a jam it also depends on
+// luck, since two agents of one weight that meet head on would each find it no better to give way than to wait.
 func (s *Stepper) rank(a agentID) {
+	const doublingTicks, maxDoublings, grace = 128, 16, 3
 	ag, at := &s.agents[a], s.landing(a)
-	ag.weight, ag.standCost = 16, waitWeight
+	ag.weight, ag.standCost = baseWeight, waitWeight
 	if ag.guide == nil || at.Node == ag.guide.Goal {
 		ag.progress = progress{}
 		return
 	}
-	distance := ag.guide.Least(at.Node)
-	if ag.age == 0 {
-		ag.luck = int32(s.annealer.workers[0].intN(256))
-	}
-	switch {
-	case ag.age == 0 || distance < ag.best:
+	switch distance := ag.guide.Least(at.Node); {
+	case !ag.isUnderWay:
+		ag.progress = progress{isUnderWay: true, luck: int32(s.annealer.workers[0].intN(one)), best: distance}
+	case distance < ag.best:
 		ag.best, ag.stalled, ag.retryAt = distance, 0, 0
 	case ag.version != ag.guide.weightsVersion:
 		ag.best = distance
 	case ag.held == 0 && !ag.isFrozen && s.Entering(int(a)) == roadmap.None:
-		ag.stalled++
+		ag.stalled, ag.delay = min(ag.stalled+1, 1<<30), min(ag.delay+1, 1<<30)
 	}
 	ag.version = ag.guide.weightsVersion
-	ag.age = min(ag.age+1, 1<<20)
-	ag.weight = 1 + int32(16*(1+P.Age*float64(ag.age))*(1+P.Near/float64(5+distance/7))*math.Exp(P.Sigma*(float64(ag.luck)/256-0.5)+min(P.AgeExp*float64(ag.age), 8))*(1+P.StallW*float64(min(ag.stalled, 1000))))
-	ag.standCost += int32(min(P.ImpCap, P.Imp*max(0, float64(ag.stalled)-P.Grace)))
+	overdue := max(int64(ag.stalled)-grace, 0)
+	luck := int64(ag.luck) * min(s.guidance.crowding+overdue*one/8, one) / one
+	doublings := min(one*int64(ag.delay)/doublingTicks+luck*3/2, maxDoublings*one)
+	ag.weight = int32(baseWeight * (one + doublings%one) << (doublings / one) / one)
+	// An agent that is stuck grows keener to move at all, which loosens a jam.
+	ag.standCost += int32(min(overdue/4, waitWeight))
 }

@@ -23,43 +23,24 @@ type label struct {
 // searcher holds the state of the search for one agent's path.
 type searcher struct {
 	labels []label
-	heads  [buckets]int32       // by cost and penalty, the last label that was pushed
+	heads  [buckets]int32       // by cost plus penalty, the last label that was pushed
 	filled [buckets / 64]uint64 // a bit for each bucket that has labels
 	closed []uint32             // by node and tick, the stamp of a search, and a bit for each pose that it has expanded
 	stamp  uint32
+	limit  int32 // the most that a path may cost
+	bound  int32 // the least cost plus penalty of a whole path so far
 	work   int64 // the labels expanded in this tick
 
-	order     []agentID
-	firmUntil []uint8 // by agent, the last tick at which it may not be displaced
-	earliest  int     // the same, for all
-	limit     int32
-	slack     int64
-
-	bound                     int32 // the least cost plus penalty of a whole path so far
-	basePenalty, penaltyRange int32
-	salt                      uint32 // it gives each agent a penalty within the range
-}
-
-// begin gets a worker ready for a tick.
-func (w *worker) begin() {
-	s := w.stepper
-	if size := s.graph.Len() * w.ticks; len(w.closed) < size {
-		w.closed = make([]uint32, size)
-	}
-	w.work, w.order, w.firmUntil = 0, w.order[:0], w.firmUntil[:0]
-	for a := range s.count() {
-		w.order, w.firmUntil = append(w.order, a), append(w.firmUntil, s.agents[a].committed)
-	}
+	firmUntil   []uint8 // by agent, the last tick at which it may not be displaced
+	earliest    int     // the same, for all
+	basePenalty int32   // for displacing an agent
+	salt        uint32  // it adds up to a wait to each agent's penalty
 }
 
 // A pose is a heading, and whether the agent has been at its goal. After that, it only makes way.
 const hasArrived, poses = 4, 8
 
-const (
-	idleTurnCost = 1
-	idleStepCost = 2
-)
-
+// buckets is the size of the open set. Keys past it share the last bucket, since few paths that cost so much are kept.
 const buckets = 256
 
 // search finds an agent's path of least cost plus penalty, and writes it into the plan's states. The path may displace one other agent,
@@ -229,7 +210,7 @@ func (w *worker) meetAlong(displaced agentID, from roadmap.Node, arc *roadmap.Ar
 func (w *worker) push(parent int32, node roadmap.Node, cost int32, displaced agentID, tick, departure int, pose uint8) {
 	key := cost
 	if displaced != none {
-		key += w.basePenalty + int32((uint32(displaced)+w.salt)*0x9e3779b1*w.salt>>24)*w.penaltyRange>>8
+		key += w.basePenalty + int32((uint32(displaced)+w.salt)*0x9e3779b1*w.salt>>24)*waitWeight>>8
 	}
 	if key > w.bound || cost > w.limit {
 		return
@@ -283,43 +264,4 @@ func (w *worker) trace(path []state, last int32) {
 			}
 		}
 	}
-}
-
-// regret returns what search would make of a path.
-func (s *Stepper) regret(a agentID) (cost int32) {
-	ag, path := &s.agents[a], s.path(a)
-	guide := ag.guide
-	for tick := int(ag.committed); tick+1 < len(path); tick++ {
-		now, next := path[tick], path[tick+1]
-		if now.left > 0 {
-			continue
-		}
-		if guide != nil && now.node == guide.Goal {
-			guide = nil
-		}
-		to, weight, idleCost := next.node, ag.standCost, int32(0)
-		if next.left > 0 {
-			to = next.ahead
-		}
-		if to != now.node {
-			arc := s.graph.Find(now.node, to)
-			weight, idleCost = s.guidance.weights[arc], idleStepCost*int32(s.graph.Exits.Items[arc].Ticks)
-		} else if next.heading != now.heading {
-			idleCost = idleTurnCost
-		}
-		if guide == nil {
-			cost += idleCost
-		} else if to != now.node {
-			cost += stepRegret(weight, guide.At(now.node, now.heading), guide.At(to, next.heading))
-		} else {
-			cost += weight + guide.At(to, next.heading) - guide.At(now.node, now.heading)
-		}
-	}
-	return cost
-}
-
-// stepRegret returns the regret of a step between two distances. It would be below 0 only under a toll or an old table.
-// It has a ceiling, so that agents can be pushed even where the way back is long.
-func stepRegret(weight, before, after int32) int32 {
-	return min(max(weight+after-before, 0), int32(P.Cap))
 }

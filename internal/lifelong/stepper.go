@@ -84,7 +84,7 @@ func (s *Stepper) SetGraph(g *roadmap.Graph) {
 	s.layOut(g.Places, s.ticks)
 	s.guidance.setGraph(g)
 	s.tables.setGraph(g, &s.guidance, s.options)
-	s.deadlock.setGraph(g)
+	s.deadlock.mover = nil
 }
 
 // SetZones says, by node, the area out of which an agent with no goal is not pushed.
