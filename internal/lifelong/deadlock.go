@@ -59,7 +59,8 @@ func (s *Stepper) breakDeadlock() {
 		return
 	}
 	ag := &s.agents[leader]
-	if moves := s.clearWay(leader); len(moves) > 0 && s.install(moves, ag.stalled) {
+	moves := s.clearWay(leader)
+	if ag.hasNoWay = len(moves) == 0; !ag.hasNoWay && s.install(moves, ag.stalled) {
 		ag.stalled, ag.retryAt = 0, 0
 	} else {
 		ag.retryAt = ag.stalled + min(ag.stalled/2, maxRetryTicks)

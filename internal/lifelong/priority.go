@@ -11,6 +11,7 @@ type progress struct {
 	stalled    int32 // the ticks since it had that distance
 	delay      int32 // all the ticks in which it came no nearer than it had been
 	retryAt    int32 // the stall at which the deadlock breaker tries again
+	hasNoWay   bool  // its last try found that the others cannot make way
 }
 
 // baseWeight is what the regret of an agent counts for, if it has not been delayed.
@@ -32,7 +33,7 @@ func (s *Stepper) rank(a agentID) {
 	case !ag.isUnderWay:
 		ag.progress = progress{isUnderWay: true, luck: int32(s.annealer.workers[0].intN(one)), best: distance}
 	case distance < ag.best:
-		ag.best, ag.stalled, ag.retryAt = distance, 0, 0
+		ag.best, ag.stalled, ag.retryAt, ag.hasNoWay = distance, 0, 0, false
 	case ag.version != ag.guide.weightsVersion:
 		ag.best = distance
 	case ag.held == 0 && !ag.isFrozen && s.Entering(int(a)) == roadmap.None:
@@ -43,6 +44,7 @@ func (s *Stepper) rank(a agentID) {
 	luck := int64(ag.luck) * min(s.guidance.crowding+overdue*one/8, one) / one
 	doublings := min(one*int64(ag.delay)/doublingTicks+luck*3/2, maxDoublings*one)
 	ag.weight = int32(baseWeight * (one + doublings%one) << (doublings / one) / one)
-	// An agent that is stuck grows keener to move at all, which loosens a jam.
-	ag.standCost += int32(min(overdue/4, waitWeight))
+	if !ag.hasNoWay { // an agent that is stuck grows keener to move at all, which loosens a jam
+		ag.standCost += int32(min(overdue/4, waitWeight))
+	}
 }

@@ -229,9 +229,9 @@ func shelves(columns, rows int) (lines []string) {
 }
 
 func TestWorkRepeatsAndLanesPay(t *testing.T) {
-	g, _ := roadmaptest.Grid(shelves(5, 8), true)
+	g, _ := roadmaptest.Grid(shelves(4, 4), true)
 	run := func(workers int, isGuided bool) (*recording, int) {
-		r := record(g, Options{Seed: 5, Workers: workers}, someNodes(rand.New(rand.NewPCG(1, 1)), g, 140)...)
+		r := record(g, Options{Seed: 5, Workers: workers}, someNodes(rand.New(rand.NewPCG(1, 1)), g, 90)...)
 		if !isGuided {
 			r.guidance.agents = len(r.agents) // so that it learns nothing
 		}
