@@ -9,7 +9,6 @@ package lns
 import (
 	"context"
 	"math/rand/v2"
-	"slices"
 
 	"github.com/astar/astar/internal/parallel"
 	"github.com/astar/astar/internal/watch"
@@ -79,11 +78,21 @@ type change[P any] struct {
 
 // New starts from a plan. The Improver needs a worker before its first round.
 func New[P ~[]C, C any](paths []P, distances []int, seed uint64) *Improver[P, C] {
-	im := &Improver[P, C]{paths: slices.Clone(paths), distances: distances, seed: seed, bandits: newParamBandits()}
+	im := &Improver[P, C]{paths: make([]P, len(paths)), distances: distances, seed: seed}
+	im.Restart(paths)
+	return im
+}
+
+// Restart goes on from another plan. It does not call [Engine.Commit].
+func (im *Improver[P, C]) Restart(paths []P) {
+	copy(im.paths, paths)
+	im.cost, im.bandits = 0, newParamBandits()
 	for _, path := range paths {
 		im.cost += len(path) - 1
 	}
-	return im
+	for _, w := range im.workers {
+		w.isStale = true
+	}
 }
 
 // AddWorker makes an engine and fills its table. It reports whether one more could be kept busy.
@@ -121,6 +130,14 @@ func (im *Improver[P, C]) Paths() []P { return im.paths }
 // Cost returns the sum of costs of the best plan so far.
 func (im *Improver[P, C]) Cost() int { return im.cost }
 
+// Work returns the work of the last Round, in the units of [Trial.Work].
+func (im *Improver[P, C]) Work() (sum int) {
+	for i := range im.iterations {
+		sum += im.iterations[i].work
+	}
+	return sum
+}
+
 func (im *Improver[P, C]) delay(a int32, path P) int { return len(path) - 1 - im.distances[a] }
 
 // Round runs one round of iterations. If the context ends, the plan stays as it was.
@@ -147,6 +164,7 @@ func (im *Improver[P, C]) Round(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	im.workers[0].catchUp() // it may have had no iteration
 	for i := range im.iterations {
 		it, before := &im.iterations[i], im.cost
 		im.apply(it)

@@ -3,6 +3,7 @@ package timed
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/astar/astar/internal/mapf"
@@ -11,30 +12,16 @@ import (
 	"github.com/astar/astar/internal/watch"
 )
 
-// Solve returns a first plan, or mapf.ErrNoPlan if there is none. One agent alone gets a quickest path.
-func (p *Problem) Solve(ctx context.Context) ([]Path, error) {
-	s, clock := newLaCAM(p), watch.New(ctx)
-	for isNew := true; !isNew || !slices.Equal(s.states[len(s.states)-1].config, p.goals); isNew = s.generate() {
-		if len(s.open) == 0 {
-			return nil, mapf.ErrNoPlan
-		}
-		if err := cmp.Or(clock.Err(), p.checkMemory(s.bytes())); err != nil {
-			return nil, err
-		}
-	}
-	return p.schedule(s.plan())
-}
-
 // lacam is lazy constraints addition search (Okumura, 2023): a depth-first search over configurations.
 // Each time that it returns to one, it constrains the first few agents to other moves. So in the end it tries every successor.
 // A configuration has no headings or ticks, because they do not change whether a plan exists.
 type lacam struct {
 	*pibt
-	states    []state
-	explored  map[uint64]int32 // by the hash of a configuration, 1 + the last state that has it
-	open      []int32          // a stack of states
-	moves     []roadmap.Move
-	generated int
+	states     []state
+	explored   map[uint64]int32 // by the hash of a configuration, 1 + the last state that has it
+	open       []int32          // a stack of states
+	fewestAway int              // the fewest agents that have been away from their goals
+	stalled    int              // how many successors it has asked for since then
 }
 
 type state struct {
@@ -46,25 +33,49 @@ type state struct {
 	combination uint64
 }
 
-const (
-	restartOdds = 1000 // on meeting a configuration again, the search goes back to the start one time in so many
-	readyShare  = 8    // one in so many of the agents under way is ready to move in each new configuration
-)
+// restartOdds is how seldom the search goes back to the start when it meets a configuration again: one time in so many.
+const restartOdds = 1000
 
 func newLaCAM(p *Problem) *lacam {
-	s := &lacam{pibt: newPIBT(p), explored: map[uint64]int32{}}
-	order := make([]agentID, len(p.starts))
-	for a, start := range p.starts {
+	s := &lacam{pibt: newPIBT(p), fewestAway: len(p.goals)}
+	s.restart()
+	return s
+}
+
+// restart forgets all but the start.
+func (s *lacam) restart() {
+	s.states, s.open, s.explored = nil, nil, map[uint64]int32{}
+	order := make([]agentID, len(s.starts))
+	for a, start := range s.starts {
 		s.next[a], order[a] = start.Node, agentID(a)
 	}
-	slices.SortStableFunc(order, func(a, b agentID) int { return p.distances[b] - p.distances[a] })
+	slices.SortStableFunc(order, func(a, b agentID) int { return s.distances[b] - s.distances[a] })
 	s.add(hashOf(s.next), none, order)
-	return s
 }
 
 func (s *lacam) bytes() int64 {
 	const perState = 160
 	return int64(len(s.states))*(perState+8*int64(len(s.goals))) + 4*int64(cap(s.open))
+}
+
+// errDrowned means that a search has been cut short, and may be run again.
+var errDrowned = errors.New("the search is taking too long")
+
+// run searches until it has a plan, or has generated so many configurations without bringing more agents home.
+func (s *lacam) run(ctx context.Context, patience int) ([]roadmap.Move, error) {
+	clock := watch.New(ctx)
+	for isNew := true; !isNew || !slices.Equal(s.states[len(s.states)-1].config, s.goals); isNew = s.generate() {
+		if len(s.open) == 0 {
+			return nil, mapf.ErrNoPlan
+		}
+		if err := cmp.Or(clock.Err(), s.checkMemory(s.bytes())); err != nil {
+			return nil, err
+		}
+		if s.stalled >= patience {
+			return nil, errDrowned
+		}
+	}
+	return s.movesTo(int32(len(s.states) - 1)), nil
 }
 
 // generate asks for one successor of the state on top of the stack. It reports whether that configuration is new.
@@ -75,21 +86,14 @@ func (s *lacam) generate() (isNew bool) {
 		s.open = s.open[:len(s.open)-1]
 		return false
 	}
-	s.generated++
-	if from.depth > 0 {
-		s.advanceClock(from.config, 1)
-	}
+	s.stalled++
 	s.begin(from.config)
 	isSafe := s.applyNextConstraint(from) && s.moveAll(from.order)
-	if isSafe {
-		s.moves = s.appendMoves(s.moves[:0])
-	}
 	s.end()
 	if !isSafe {
 		return false
 	}
-	s.recordTicks(s.moves)
-	s.advanceClock(s.next, readyShare)
+	s.recordMoves()
 	hash := hashOf(s.next)
 	known := s.explored[hash] - 1
 	for known != none && !slices.Equal(s.states[known].config, s.next) {
@@ -138,6 +142,9 @@ func (s *lacam) add(hash uint64, parent int32, order []agentID) {
 		arrived := queue.Bit(s.next[a] == s.goals[a])
 		front, back = front+1-arrived, back-arrived
 	}
+	if front < s.fewestAway {
+		s.fewestAway, s.stalled = front, 0
+	}
 	s.open, s.states = append(s.open, int32(len(s.states))), append(s.states, added)
 	s.explored[hash] = int32(len(s.states))
 }
@@ -155,10 +162,10 @@ func (s *lacam) appendMoves(moves []roadmap.Move) []roadmap.Move {
 	return moves
 }
 
-// plan returns the moves from the start to the newest configuration.
-func (s *lacam) plan() (moves []roadmap.Move) {
+// movesTo returns the moves from the start to a state.
+func (s *lacam) movesTo(last int32) (moves []roadmap.Move) {
 	var configs [][]node
-	for i := int32(len(s.states) - 1); i != none; i = s.states[i].parent {
+	for i := last; i != none; i = s.states[i].parent {
 		configs = append(configs, s.states[i].config)
 	}
 	for i := len(configs) - 1; i > 0; i-- {

@@ -10,7 +10,25 @@ import (
 )
 
 // Improver lowers a plan's cost by large neighbourhood search.
-type Improver = lns.Improver[Path, roadmap.Pose]
+type Improver struct {
+	*lns.Improver[Path, roadmap.Pose]
+	// Changes to a few paths cannot undo a jam. So a very poor plan is also made afresh, with half of the work.
+	afresh *prioritised
+}
+
+// Round runs one round of iterations. If the context ends, the plan is still legal.
+func (im *Improver) Round(ctx context.Context) error {
+	if err := im.Improver.Round(ctx); err != nil || im.afresh == nil {
+		return err
+	}
+	if !im.afresh.advance(ctx, im.afresh.Work+im.Work(), im.Cost()) || im.afresh.Work > maxWork {
+		im.afresh = nil
+	} else if len(im.afresh.waiting) == 0 {
+		im.Restart(im.afresh.Paths)
+		im.afresh = nil
+	}
+	return watch.Err(ctx)
+}
 
 // NewImprover starts from a legal plan for the problem, whose paths end at their last arrivals. It takes fewer workers if memory is short.
 func (p *Problem) NewImprover(ctx context.Context, paths []Path, workers int) (*Improver, error) {
@@ -23,8 +41,12 @@ func (p *Problem) NewImprover(ctx context.Context, paths []Path, workers int) (*
 	}
 	// The limit on a search must not depend on the workers, or the result would.
 	searchBytes := min(p.spareMemory-planBytes-tableBytes, max(4*tableBytes, 1<<20))
-	workers = int(min(int64(workers), (p.spareMemory-planBytes)/max(tableBytes+searchBytes, 1)))
-	im := lns.New(paths, p.distances, p.options.Seed)
+	im, spare := &Improver{Improver: lns.New(paths, p.distances, p.options.Seed)}, p.spareMemory-planBytes-tableBytes-searchBytes
+	if im.Cost()-p.LowerBound > p.LowerBound/2 {
+		spare /= 2
+		im.afresh = newPrioritised(p, spare)
+	}
+	workers = int(min(int64(workers), 1+spare/(1+tableBytes+searchBytes)))
 	newWorker := func(t *lns.Trial[Path]) lns.Engine[Path] {
 		workers--
 		return &worker{sipp{reservations: reservations{Problem: p}, Trial: t, maxLabels: int(min(searchBytes/labelBytes, 1<<30))}}
@@ -64,33 +86,17 @@ func (w *worker) AddBlockers(agents []agentID, a agentID, size int) []agentID {
 	path := w.Paths[a]
 	agents = w.addHolders(agents, w.goals[a], int32(w.distances[a]), forever, size)
 	tick := int32(w.Random.IntN(len(path)) * w.Random.IntN(2))
-	for at := path[tick]; len(agents) < size; {
-		arc, ok := w.anyQuickest(a, at)
-		if !ok {
-			break
-		}
-		from, setOff := at.Node, tick+at.Heading.TurnsTo(arc.Heading)
-		at, tick = arc.Arrive(at.Heading), setOff+int32(arc.Ticks)
-		if ahead := w.holdAt(arc.To, setOff); ahead != nil && ahead.next == from { // it would be a swap
+	for at, arc := range w.quickestWay(a, path[tick], w.Random) {
+		setOff := tick + at.Heading.TurnsTo(arc.Heading)
+		tick = setOff + int32(arc.Ticks)
+		if ahead := w.holdAt(arc.To, setOff); ahead != nil && ahead.next == at.Node { // it would be a swap
 			setOff--
 		}
-		agents = w.addHolders(agents, arc.To, setOff+1, tick+1, size)
-	}
-	return agents
-}
-
-// anyQuickest picks one of the arcs that begin a quickest way to an agent's goal, if its field knows any.
-func (w *worker) anyQuickest(a agentID, at roadmap.Pose) (picked roadmap.Arc, ok bool) {
-	f, count := &w.fields[a], 0
-	for _, arc := range w.graph.Exits.Row(at.Node) {
-		to := arc.Arrive(at.Heading)
-		if at.Heading.TurnsTo(arc.Heading)+int32(arc.Ticks)+f.At(to.Node, to.Heading) == f.At(at.Node, at.Heading) {
-			if count++; w.Random.IntN(count) == 0 {
-				picked = arc
-			}
+		if agents = w.addHolders(agents, arc.To, setOff+1, tick+1, size); len(agents) == size {
+			break
 		}
 	}
-	return picked, count > 0
+	return agents
 }
 
 // AddNearby implements [lns.Engine].

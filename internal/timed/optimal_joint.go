@@ -46,11 +46,12 @@ type jointSearch struct {
 	maxCost     int
 	horizon     int32 // after this tick no constraint changes, so states that differ only in time are the same
 
-	states  []jointState
-	actions []action // for each state, one for each member
-	best    map[string]int32
-	key     []byte
-	open    queue.Heap[uint64, int32]
+	states   []jointState
+	actions  []action         // for each state, one for each member
+	best     map[string]int32 // the state with each key
+	arrivals map[string]int32 // for isLate
+	key      []byte
+	open     queue.Heap[uint64, int32]
 }
 
 type jointState struct {
@@ -63,6 +64,7 @@ type jointState struct {
 func (s *jointSearch) search(agents []agentID, constraints []constraint, maxCost, maxStates int) ([]Path, error) {
 	s.agents, s.constraints, s.maxCost, s.horizon = agents, constraints, maxCost, 0
 	s.states, s.actions, s.minCosts, s.best = s.states[:0], s.actions[:0], make([]int32, len(agents)), map[string]int32{}
+	s.arrivals = map[string]int32{}
 	s.open.Reset()
 	for _, c := range constraints {
 		if member := slices.Index(agents, c.agent); c.place == none || c.place == s.goals[c.agent] && c.source == none {
@@ -78,7 +80,7 @@ func (s *jointSearch) search(agents []agentID, constraints []constraint, maxCost
 	}
 	s.add(actions, jointState{parent: none})
 	for s.open.Len() > 0 && len(s.states) < maxStates {
-		if err := cmp.Or(s.clock.Err(), s.checkMemory(s.heldBytes+int64(len(s.states))*int64(160+64*len(agents)))); err != nil {
+		if err := cmp.Or(s.clock.Err(), s.checkMemory(s.heldBytes+int64(len(s.states))*int64(200+80*len(agents)))); err != nil {
 			return nil, err
 		}
 		_, i := s.open.Pop()
@@ -107,6 +109,7 @@ func nextToAct(actions []action) int32 {
 
 func (s *jointSearch) expand(parent int32, actions []action, mover int32) {
 	agent, at, now := s.agents[mover], actions[mover].pose, actions[mover].end
+	hasJustArrived := now == 0 || actions[mover].source != none
 	try := func(a action) {
 		if actions[mover] = a; !s.isLegal(actions, mover, now) {
 			return
@@ -114,12 +117,15 @@ func (s *jointSearch) expand(parent int32, actions []action, mover int32) {
 		from := &s.states[parent]
 		s.add(actions, jointState{parent: parent, mover: mover, cost: from.cost + a.end - now, conflicts: from.conflicts + s.countConflicts(a, now)})
 	}
+	if end := s.nextEvent(actions, mover, now); end != forever {
+		try(action{at, none, none, end, false})
+	}
 	if now == 0 && at.Node == s.goals[agent] {
 		try(action{at, none, none, 0, true})
 	}
-	try(action{at, none, none, now + 1, false})
-	for quarters := -1; quarters <= 1 && s.graph.Turns; quarters += 2 {
-		try(action{roadmap.Pose{Node: at.Node, Heading: at.Heading.Turn(quarters)}, none, none, now + 1, false})
+	for quarters := 1; quarters < 4 && s.graph.Turns && hasJustArrived; quarters++ { // an agent turns before it waits
+		to := at.Heading.Turn(quarters)
+		try(action{roadmap.Pose{Node: at.Node, Heading: to}, none, none, now + at.Heading.TurnsTo(to), false})
 	}
 	for _, arc := range s.graph.Exits.Row(at.Node) {
 		if at.Heading.TurnsTo(arc.Heading) == 0 {
@@ -130,6 +136,34 @@ func (s *jointSearch) expand(parent int32, actions []action, mover int32) {
 			}
 		}
 	}
+}
+
+// nextEvent returns the next tick at which a member that waits may have a new reason to set off. Some best plan
+// makes each step as early as the constraints and the order of the steps allow, so the ticks before that can be skipped.
+func (s *jointSearch) nextEvent(actions []action, mover, now int32) int32 {
+	next := int32(forever)
+	note := func(tick int32) {
+		if tick > now {
+			next = min(next, tick)
+		}
+	}
+	for member, a := range actions {
+		if int32(member) != mover && (!a.isLast || a.end > now) {
+			note(a.end - int32(queue.Bit(a.source != none)))
+			note(max(a.end, now+1))
+		}
+	}
+	for _, c := range s.constraints {
+		if c.agent == s.agents[mover] && c.until != forever {
+			note(c.until - 1)
+		}
+	}
+	for _, arc := range s.graph.Exits.Row(actions[mover].pose.Node) {
+		if arc.To == s.goals[s.agents[mover]] {
+			note(s.minCosts[mover] - int32(arc.Ticks))
+		}
+	}
+	return next
 }
 
 // isLegal reports whether the action that a member begins now keeps to its constraints, and clear of the other members' actions.
@@ -181,22 +215,49 @@ func (s *jointSearch) countConflicts(a action, now int32) (count int32) {
 	return count
 }
 
-func (s *jointSearch) add(actions []action, state jointState) {
-	now, total := int32(forever), int64(0)
-	if mover := nextToAct(actions); mover != none {
-		now = actions[mover].end
-	}
-	s.key = binary.AppendUvarint(s.key[:0], uint64(min(now, s.horizon)))
-	for member, a := range actions {
-		total += int64(max(a.end+s.fields[s.agents[member]].estimate(a.pose), s.minCosts[member]))
-		s.key = binary.AppendUvarint(s.key, uint64(a.pose.Node)<<3|uint64(a.pose.Heading)<<1|uint64(queue.Bit(a.isLast)))
-		if s.key = binary.AppendUvarint(s.key, uint64(max(a.end-now, 0))); a.end > now {
-			s.key = binary.AppendUvarint(s.key, uint64(a.source+1))
+// appendKey describes the members' actions, with their ends counted from a tick.
+func appendKey(key []byte, actions []action, now, zero int32) []byte {
+	for _, a := range actions {
+		mayTurn := a.source != none || a.end == 0
+		key = binary.AppendUvarint(key, uint64(a.pose.Node)<<4|uint64(a.pose.Heading)<<2|uint64(queue.Bit(a.isLast)<<1|queue.Bit(mayTurn)))
+		if key = append(key, byte(queue.Bit(a.end > now))); a.end > now {
+			key = binary.AppendUvarint(binary.AppendUvarint(key, uint64(a.end-zero)), uint64(a.source+1))
 		}
 	}
-	if total > int64(s.maxCost) {
+	return key
+}
+
+// isLate reports whether the only member that is free to act could have come to its pose earlier, and waited there.
+// This is the dominance of safe intervals. Without it, a member would wander through all the ticks of a slow step.
+func (s *jointSearch) isLate(actions []action, mover, cost int32) bool {
+	a, interval := actions[mover], 0
+	if a.source == none || slices.ContainsFunc(actions[mover+1:], func(b action) bool { return !b.isLast && b.end == a.end }) {
+		return false
+	}
+	for _, c := range s.constraints {
+		interval += queue.Bit(c.agent == s.agents[mover] && c.place == a.pose.Node && c.from <= a.end)
+	}
+	s.key = appendKey(binary.AppendUvarint(s.key[:0], uint64(interval)), actions, a.end, 0)
+	s.key = binary.AppendUvarint(s.key, uint64(cost-a.end)) // the members that have parked must have cost the same
+	earliest, isKnown := s.arrivals[string(s.key)]
+	if !isKnown || a.end < earliest {
+		s.arrivals[string(s.key)] = a.end
+	}
+	return isKnown && earliest < a.end
+}
+
+func (s *jointSearch) add(actions []action, state jointState) {
+	now, total, mover := int32(forever), int64(0), nextToAct(actions)
+	for member, a := range actions {
+		total += int64(max(a.end+s.fields[s.agents[member]].estimate(a.pose), s.minCosts[member]))
+	}
+	if total > int64(s.maxCost) || mover != none && s.isLate(actions, mover, state.cost) {
 		return
 	}
+	if mover != none {
+		now = actions[mover].end
+	}
+	s.key = appendKey(binary.AppendUvarint(s.key[:0], uint64(min(now, s.horizon))), actions, now, now)
 	if i, isKnown := s.best[string(s.key)]; isKnown {
 		old := &s.states[i]
 		if cmp.Or(cmp.Compare(old.cost, state.cost), cmp.Compare(old.conflicts, state.conflicts)) <= 0 {

@@ -5,37 +5,25 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/astar/astar/internal/queue"
 	"github.com/astar/astar/internal/roadmap"
 )
 
 // pibt generates the next configuration by priority inheritance with backtracking (Okumura and others, 2022).
 // In it, each agent stays or takes one step, however long that and its turns take.
-//
-// Were all agents to step in time with each other, a quick one would later have to wait for a slow one that had passed
-// some node "first". So pibt follows the ticks that the steps will get, and an agent that is ahead of the clock
-// moves only if it is pushed. The ticks are only advice: they need not be right after the search backtracks.
 type pibt struct {
 	*Problem
 	random  rand.PCG
 	choices []choice // a stack, with a part for each call of move
-	clock   int64
-	ticks   []int64 // scratch for advanceClock
 
 	at, next []node // by agent; next is none until it has chosen
-	agents   []agentTiming
+	// By agent, as it last moved. They only rank its choices, so they need not be right after the search backtracks.
+	headings []roadmap.Heading
 	nodes    []nodeState
-}
-
-type agentTiming struct {
-	readyAt int64 // the tick at which its last step ends
-	heading roadmap.Heading
 }
 
 type nodeState struct {
 	occupant, nextOccupant agentID
-	lastExit               node  // where the last agent to leave went
-	freeAt                 int64 // the first tick at which another may set off for it
+	lastExit               node // where the last agent to leave went
 }
 
 // choice is a node to which an agent may move, or its own.
@@ -48,10 +36,10 @@ func newPIBT(p *Problem) *pibt {
 	g := &pibt{Problem: p, next: make([]node, len(p.starts)), nodes: make([]nodeState, p.graph.Len())}
 	g.random.Seed(p.options.Seed, 0)
 	for v := range g.nodes {
-		g.nodes[v] = nodeState{none, none, none, 0}
+		g.nodes[v] = nodeState{none, none, none}
 	}
 	for _, start := range p.starts {
-		g.agents = append(g.agents, agentTiming{heading: start.Heading})
+		g.headings = append(g.headings, start.Heading)
 	}
 	return g
 }
@@ -74,36 +62,14 @@ func (p *pibt) end() {
 	}
 }
 
-// recordTicks follows some moves, in order, from the configuration in at.
-func (p *pibt) recordTicks(moves []roadmap.Move) {
-	for _, m := range moves {
-		agent, from := &p.agents[m.Agent], p.at[m.Agent]
-		arc := p.graph.Between(from, m.To)
-		agent.readyAt = max(p.setOff(m.Agent, arc), p.nodes[m.To].freeAt) + int64(arc.Ticks)
-		agent.heading = arc.Arrive(agent.heading).Heading
-		p.nodes[from].freeAt, p.nodes[from].lastExit = agent.readyAt-1, m.To
-	}
-}
-
-// setOff returns the first tick at which an agent can set off along an arc, if that is clear.
-func (p *pibt) setOff(a agentID, arc roadmap.Arc) int64 {
-	return max(p.clock, p.agents[a].readyAt+int64(p.agents[a].heading.TurnsTo(arc.Heading)))
-}
-
-// advanceClock goes on by a tick or more, until one in so many of the agents under way is ready. So slow steps need few configurations.
-func (p *pibt) advanceClock(config []node, oneIn int) {
-	p.clock++
-	p.ticks = p.ticks[:0]
-	ready := 0
-	for a, v := range config {
-		if v != p.goals[a] {
-			p.ticks = append(p.ticks, p.agents[a].readyAt)
-			ready += queue.Bit(p.agents[a].readyAt <= p.clock)
+// recordMoves notes the headings and the traffic of the moves from at to next.
+func (p *pibt) recordMoves() {
+	for a, from := range p.at {
+		if to := p.next[a]; to != from {
+			if p.nodes[from].lastExit = to; p.graph.Turns {
+				p.headings[a] = p.graph.Between(from, to).Arrive(p.headings[a]).Heading
+			}
 		}
-	}
-	if ready*oneIn < len(p.ticks) {
-		slices.Sort(p.ticks)
-		p.clock = p.ticks[(len(p.ticks)-1)/oneIn]
 	}
 }
 
@@ -112,7 +78,7 @@ func (p *pibt) moveAll(order []agentID) bool {
 	for _, a := range order {
 		switch v := p.at[a]; {
 		case p.next[a] != none:
-		case (v == p.goals[a] || p.agents[a].readyAt > p.clock) && p.nodes[v].nextOccupant == none:
+		case v == p.goals[a] && p.nodes[v].nextOccupant == none:
 			p.reserve(a, v)
 		case !p.move(a):
 			return false
@@ -176,12 +142,14 @@ func (p *pibt) move(a agentID) bool {
 	}
 	for _, c := range choices {
 		if p.tryReserve(a, c.to) && p.inheritPriority(a) {
-			if partner != none && p.next[partner] == none && p.mayEnter(partner, p.at[partner], from) {
+			if partner != none && c.to != from && p.next[partner] == none && p.mayEnter(partner, p.at[partner], from) {
 				p.tryReserve(partner, from)
 			}
 			return true
 		}
-		partner = none // the partner is pulled only if the first choice succeeds
+		if c.to == from {
+			partner = none // the partner is pulled only by an agent that backs out
+		}
 	}
 	p.reserve(a, from)
 	return false
@@ -209,7 +177,7 @@ const (
 // pushChoices adds an agent's choices to the stack, best first, and returns them.
 func (p *pibt) pushChoices(a agentID) []choice {
 	from, first, f := p.at[a], len(p.choices), &p.fields[a]
-	heading, pusher := p.agents[a].heading, p.nodes[from].nextOccupant
+	heading, pusher := p.headings[a], p.nodes[from].nextOccupant
 	p.cover(a, roadmap.Pose{Node: from, Heading: heading})
 	best := int64(1 << 62)
 	for _, arc := range p.graph.Exits.Row(from) {
@@ -217,7 +185,7 @@ func (p *pibt) pushChoices(a agentID) []choice {
 			continue
 		}
 		to, arrival := &p.nodes[arc.To], arc.Arrive(heading)
-		rank := tickRank*(p.setOff(a, arc)+int64(arc.Ticks)+int64(f.At(arrival.Node, arrival.Heading))) + int64(p.random.Uint64()%chanceRanks)
+		rank := tickRank*int64(heading.TurnsTo(arc.Heading)+int32(arc.Ticks)+f.At(arrival.Node, arrival.Heading)) + int64(p.random.Uint64()%chanceRanks)
 		if to.lastExit == from {
 			rank += againstTraffic
 		}
@@ -229,6 +197,7 @@ func (p *pibt) pushChoices(a agentID) []choice {
 		}
 		p.choices, best = append(p.choices, choice{rank, arc.To}), min(best, rank)
 	}
+	// A wait loses one tick, and comes after the moves that lose no more.
 	wait := choice{best/tickRank*tickRank + 2*tickRank - 1, from}
 	if from == p.goals[a] {
 		wait.rank = 0

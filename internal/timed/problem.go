@@ -3,6 +3,8 @@ package timed
 import (
 	"context"
 	"fmt"
+	"iter"
+	"math/rand/v2"
 	"runtime"
 
 	"github.com/astar/astar/internal/fault"
@@ -137,17 +139,26 @@ func (p *Problem) mayEnter(a agentID, from, to node) bool {
 	return f.At(to, 0) != roadmap.Far
 }
 
-// schedule turns moves into paths.
-func (p *Problem) schedule(moves []roadmap.Move) ([]Path, error) {
-	const moveBytes = 16
-	timetable, bytes := roadmap.Schedule(p.graph, p.starts, moves), moveBytes*int64(len(moves))
-	for _, cost := range timetable.Costs {
-		bytes += poseBytes * cost
+// quickestWay lists the steps of a random one of the quickest ways to an agent's goal, each with the pose before it.
+// It has none from beyond the agent's field.
+func (p *Problem) quickestWay(a agentID, at roadmap.Pose, random *rand.Rand) iter.Seq2[roadmap.Pose, roadmap.Arc] {
+	return func(yield func(roadmap.Pose, roadmap.Arc) bool) {
+		for f := &p.fields[a]; ; {
+			picked, count := roadmap.Arc{}, 0
+			for _, arc := range p.graph.Exits.Row(at.Node) {
+				to := arc.Arrive(at.Heading)
+				if at.Heading.TurnsTo(arc.Heading)+int32(arc.Ticks)+f.At(to.Node, to.Heading) == f.At(at.Node, at.Heading) {
+					if count++; random.IntN(count) == 0 {
+						picked = arc
+					}
+				}
+			}
+			if count == 0 || !yield(at, picked) {
+				return
+			}
+			at = picked.Arrive(at.Heading)
+		}
 	}
-	if err := p.checkMemory(bytes); err != nil {
-		return nil, err
-	}
-	return timetable.Paths(), nil
 }
 
 func cost(p Path) int { return len(p) - 1 }

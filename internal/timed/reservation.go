@@ -14,7 +14,7 @@ const forever = math.MaxInt32
 type hold struct {
 	from, until int32
 	agent       agentID
-	next        node  // where the agent is at until; none for a crossing or a goal
+	next        node  // where the agent is at until; none unless it steps there from this place
 	label       int32 // in a search, the last label in the safe interval before this hold; it may be stale
 }
 
@@ -76,16 +76,18 @@ func (r *reservations) holdAt(place node, tick int32) *hold {
 
 // Toggle implements [lns.Engine].
 func (r *reservations) Toggle(a agentID, path Path) {
-	eachHold(r.graph, a, path, func(place node, h hold) {
-		holds := r.holds[place]
-		if i := firstAfter(holds, h.from); i > 0 && holds[i-1].from == h.from {
-			r.holds[place] = append(holds[:i-1], holds[i:]...)
-		} else {
-			holds = append(holds, h)
-			copy(holds[i+1:], holds[i:])
-			holds[i], r.holds[place] = h, holds
-		}
-	})
+	eachHold(r.graph, a, path, r.toggle)
+}
+
+func (r *reservations) toggle(place node, h hold) {
+	holds := r.holds[place]
+	if i := firstAfter(holds, h.from); i > 0 && holds[i-1].from == h.from {
+		r.holds[place] = append(holds[:i-1], holds[i:]...)
+	} else {
+		holds = append(holds, h)
+		copy(holds[i+1:], holds[i:])
+		holds[i], r.holds[place] = h, holds
+	}
 }
 
 // Fits implements [lns.Engine].
@@ -103,7 +105,7 @@ func (r *reservations) Fits(path Path) bool {
 func (r *reservations) closesBadCycle(from, to node, tick int32) bool {
 	for {
 		ahead := r.holdAt(to, tick-1)
-		if ahead == nil || ahead.until != tick {
+		if ahead == nil || ahead.until != tick || ahead.next == none {
 			return false
 		}
 		if to = ahead.next; to == from || !r.options.NoRotations {

@@ -29,13 +29,14 @@ type label struct {
 	tick           int32
 	parent, before int32 // before is the label that was made before it in the same interval
 	isDominated    bool
+	isExpanded     bool
 }
 
 // labelBytes is the memory of a label and its place in the open set, with room to grow.
 const labelBytes = 96
 
 // heuristicWeights has, for each effort, the weight of the heuristic in sixteenths.
-var heuristicWeights = [lns.Efforts]int64{32, 20, 16}
+var heuristicWeights = [lns.Efforts]int64{48, 24, 16}
 
 // Replan implements [lns.Engine].
 func (s *sipp) Replan(a agentID, slack int) Path {
@@ -54,6 +55,7 @@ func (s *sipp) Replan(a agentID, slack int) Path {
 		case l.pose.Node == goal && s.holds[goal][l.interval].from == forever:
 			return s.trace(i)
 		default:
+			l.isExpanded = true
 			s.expand(i)
 		}
 	}
@@ -114,7 +116,7 @@ func (s *sipp) firstClear(arc roadmap.Arc, setOff int32) int32 {
 	}
 }
 
-// add keeps a label, unless one in the same interval could turn to its heading in time.
+// add keeps a label, unless one in the same interval could turn to its heading in time. A weighted search expands no pose in an interval twice.
 func (s *sipp) add(l label, distance int32) {
 	s.Work++
 	end, i := &s.holds[l.pose.Node][l.interval], int32(len(s.labels))
@@ -125,7 +127,7 @@ func (s *sipp) add(l label, distance int32) {
 	for j := l.before; j != none; j = s.labels[j].before {
 		other := &s.labels[j]
 		turns := other.pose.Heading.TurnsTo(l.pose.Heading)
-		if other.tick+turns <= l.tick {
+		if other.tick+turns <= l.tick || other.isExpanded && turns == 0 && s.Effort < lns.Efforts-1 {
 			return
 		}
 		other.isDominated = other.isDominated || l.tick+turns <= other.tick

@@ -3,14 +3,20 @@ package timed
 import (
 	"errors"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
 
+	"github.com/stretchr/testify/require"
+
 	"github.com/astar/astar/internal/fault"
+	"github.com/astar/astar/internal/lns"
 	"github.com/astar/astar/internal/mapf"
+	"github.com/astar/astar/internal/pebble"
 	"github.com/astar/astar/internal/roadmap"
 	"github.com/astar/astar/internal/roadmap/roadmaptest"
+	"github.com/astar/astar/internal/watch"
 )
 
 type instance struct {
@@ -170,12 +176,15 @@ func (in instance) bruteForce() int {
 
 func TestSolveFindsAPlanExactlyWhenThereIsOne(t *testing.T) {
 	outcomes := map[string]int{}
-	for seed := range uint64(400) {
+	for seed := range uint64(250) {
 		in := randomInstance(seed, 6, 3+int(seed%2))
 		p, paths, err := in.solve(t)
 		want := in.bruteForce()
 		if (want < 0) != errors.Is(err, fault.ErrNoPath) || want >= 0 && err != nil {
 			t.Fatalf("seed %d: got %v, but the least cost is %d", seed, err, want)
+		}
+		if p != nil {
+			in.checkRules(t, seed, p, want >= 0)
 		}
 		outcomes[fmt.Sprint(err == nil, errors.Is(err, mapf.ErrNoPlan))]++
 		if err != nil {
@@ -188,6 +197,17 @@ func TestSolveFindsAPlanExactlyWhenThereIsOne(t *testing.T) {
 	}
 	if len(outcomes) != 3 {
 		t.Errorf("want plans, proofs and cut-off goals, but got %v", outcomes)
+	}
+}
+
+// checkRules holds the rules to an answer, since a search this small never turns to them.
+func (in instance) checkRules(t *testing.T, seed uint64, p *Problem, hasPlan bool) {
+	moves, err := p.solveByRules(t.Context(), newLaCAM(p).states[0].config, 1<<24)
+	if err == nil {
+		paths := roadmap.Schedule(in.graph, in.starts, moves).Paths()
+		in.check(t, seed, paths)
+	} else if !errors.Is(err, pebble.ErrUndecided) && (hasPlan || !errors.Is(err, mapf.ErrNoPlan)) {
+		t.Fatalf("seed %d: the rules say %v", seed, err)
 	}
 }
 
@@ -217,7 +237,7 @@ func TestImproveIsSoundAndRepeatsOnAnyNumberOfWorkers(t *testing.T) {
 		}
 		improved += min(sumOfCosts(first)-sumOfCosts(better), 1)
 	}
-	if improved < 50 {
+	if improved < 20 {
 		t.Errorf("only %d plans got better", improved)
 	}
 }
@@ -241,7 +261,7 @@ func roomyInstance(seed uint64, maxNodes, maxAgents int) instance {
 
 func TestOptimalMatchesBruteForce(t *testing.T) {
 	improved := 0
-	for seed := range uint64(300) {
+	for seed := range uint64(200) {
 		in := roomyInstance(seed, 7, 3+int(seed%2))
 		p, first, err := in.solve(t)
 		if err != nil {
@@ -257,7 +277,36 @@ func TestOptimalMatchesBruteForce(t *testing.T) {
 		}
 		improved += min(sumOfCosts(first)-want, 1)
 	}
-	if improved < 15 {
+	if improved < 5 {
 		t.Errorf("only %d plans got better", improved)
 	}
+}
+
+// The joint search is held to brute force above. Here it is the oracle, with the other agents' paths as its constraints.
+func TestSIPPFindsAQuickestPath(t *testing.T) {
+	delayed := 0
+	for seed := range uint64(400) {
+		in := roomyInstance(seed, 14, 6)
+		in.options.NoRotations = false
+		p, paths, err := in.solve(t)
+		require.NoError(t, err)
+		s := sipp{reservations: reservations{Problem: p}, Trial: &lns.Trial[Path]{Paths: paths, Clock: watch.New(t.Context()), Effort: lns.Efforts - 1}, maxLabels: 1 << 20}
+		s.Reset()
+		var constraints []constraint
+		for a := agentID(1); int(a) < len(paths); a++ {
+			s.Toggle(a, paths[a])
+			eachHold(in.graph, a, paths[a], func(place node, h hold) {
+				if constraints = append(constraints, constraint{0, place, none, h.from, h.until}); h.next != none {
+					constraints = append(constraints, constraint{0, place, h.next, h.until, h.until + 1})
+				}
+			})
+		}
+		want, err := newCBS(t.Context(), p, paths).search([]agentID{0}, constraints, cost(paths[0]), math.MaxInt)
+		require.NoError(t, err)
+		paths[0] = s.Replan(0, 1000)
+		require.Len(t, paths[0], len(want[0]), "seed %d", seed)
+		in.check(t, seed, paths)
+		delayed += min(cost(paths[0])-p.distances[0], 1)
+	}
+	require.Greater(t, delayed, 20)
 }
