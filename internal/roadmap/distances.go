@@ -2,6 +2,7 @@ package roadmap
 
 import (
 	"math"
+	"slices"
 
 	"github.com/astar/astar/internal/queue"
 )
@@ -63,28 +64,37 @@ func (d *Distances) Least(v Node) int32 { return min(d.At(v, 0), d.At(v, 1), d.A
 type Measurer struct {
 	graph   *Graph
 	weights Weights
-	turns   [5][4]int32 // by the heading of an arc and of an agent, the weight of the turns between them
+	turns   [4]uint32 // by the heading of an arc, the weight of the turns to it from each heading, in lanes
 	labels  []label
 	met     []Node
 	open    queue.Buckets
 }
 
 type label struct {
-	distances [4]int32 // by heading
-	queuedAt  int32    // the key under which it waits, or Far
+	least    int32  // the distance at the best heading
+	extra    uint32 // a lane of eight bits for each heading, with how much further it is
+	queuedAt int32  // the key under which it waits, or Far
 }
 
-var unmet = label{[4]int32{Far, Far, Far, Far}, Far}
+var unmet = label{least: Far, queuedAt: Far}
+
+const (
+	everyLane = 0x0101_0101
+	halfTurn  = 2 * MaxTurnWeight // no lane has more
+)
+
+// leastLanes returns the lesser of each pair of lanes, which must be below 128.
+func leastLanes(a, b uint32) uint32 {
+	isNoLess := (a | 128*everyLane - b) >> 7 & everyLane * 255
+	return a ^ (a^b)&isNoLess
+}
 
 // NewMeasurer returns a Measurer for a graph under some weights.
 func NewMeasurer(g *Graph, w Weights) *Measurer {
-	m := &Measurer{graph: g, weights: w, labels: make([]label, g.Len())}
-	for v := range m.labels {
-		m.labels[v] = unmet
-	}
+	m := &Measurer{graph: g, weights: w, labels: slices.Repeat([]label{unmet}, g.Len())}
 	for to := range Heading(4) {
 		for h := range Heading(4) {
-			m.turns[to][h] = w.Turn * h.TurnsTo(to)
+			m.turns[to] |= uint32(w.Turn*h.TurnsTo(to)) << (8 * h)
 		}
 	}
 	return m
@@ -109,9 +119,9 @@ func (m *Measurer) Measure(d *Distances, goal, from Node, margin int32) {
 			continue
 		}
 		if Node(v) == from {
-			radius = min(radius, int64(key)+int64(margin)+2*MaxTurnWeight)
+			radius = min(radius, int64(key)+int64(margin)+halfTurn)
 		}
-		m.relax(Node(v))
+		m.relax(Node(v), key)
 	}
 	if d.IsWhole {
 		radius = Far
@@ -119,28 +129,35 @@ func (m *Measurer) Measure(d *Distances, goal, from Node, margin int32) {
 	m.store(d, int32(radius))
 }
 
-func (m *Measurer) relax(v Node) {
-	at, first := &m.labels[v], m.graph.Entries.First[v]
-	at.queuedAt = Far
-	for i, a := range m.graph.Entries.Row(v) {
-		weight, before := m.weights.Entries[int(first)+i], &m.labels[a.To]
-		offers := at.distances
-		if a.Heading != AnyHeading {
-			after, turns := offers[a.Heading%4], &m.turns[a.Heading%4]
-			offers = [4]int32{after + turns[0], after + turns[1], after + turns[2], after + turns[3]}
+func (m *Measurer) relax(v Node, key int32) {
+	labels, at := m.labels, m.labels[v]
+	labels[v].queuedAt = Far
+	first, end := m.graph.Entries.First[v], m.graph.Entries.First[v+1]
+	arcs, weights := m.graph.Entries.Items[first:end], m.weights.Entries[first:end]
+	for i := range arcs {
+		from, heading := arcs[i].To, arcs[i].Heading
+		least, extra := at.least+weights[i], at.extra
+		if heading != AnyHeading {
+			least, extra = least+int32(extra>>(8*heading%32)&0xff), m.turns[heading%4]
 		}
-		key, isNew := int32(Far), before.distances[0] == Far
-		for h, offer := range offers {
-			if offer += weight; offer < before.distances[h] {
-				before.distances[h], key = offer, min(key, offer)
+		before := &labels[from]
+		switch lead := before.least - least; {
+		case lead <= -halfTurn || least >= Far:
+			continue
+		case before.least == Far:
+			m.met = append(m.met, from)
+			before.least, before.extra = least, extra
+		default:
+			old := before.extra + uint32(min(max(lead, 0), halfTurn+1))*everyLane
+			extra = leastLanes(old, extra+uint32(max(-lead, 0))*everyLane)
+			if extra == old {
+				continue
 			}
+			before.least, before.extra = min(before.least, least), extra
 		}
-		if key < before.queuedAt {
-			before.queuedAt = key
-			m.open.Push(uint64(key), uint32(a.To))
-			if isNew {
-				m.met = append(m.met, a.To)
-			}
+		if least = max(least, key); least < before.queuedAt {
+			before.queuedAt = least
+			m.open.Push(uint64(least), uint32(from))
 		}
 	}
 }
@@ -154,13 +171,13 @@ func (m *Measurer) store(d *Distances, radius int32) {
 	}
 	d.high = nil
 	for _, v := range m.met {
-		at := m.labels[v].distances
+		least, extra := m.labels[v].least, m.labels[v].extra
 		m.labels[v] = unmet
-		least := min(at[0], at[1], at[2], at[3])
-		if max(at[0], at[1], at[2], at[3]) > min(radius, Far-1) {
+		if !d.IsWhole && least+int32(max(uint8(extra), uint8(extra>>8), uint8(extra>>16), uint8(extra>>24))) > radius {
 			continue
 		}
-		d.words[v] = uint32(least+1)&0xffff | uint32((at[0]-least)|(at[1]-least)<<4|(at[2]-least)<<8|(at[3]-least)<<12)<<16
+		extra |= extra >> 4
+		d.words[v] = uint32(least+1)&0xffff | (extra&0xff|extra>>8&0xff00)<<16
 		if least+1 > 0xffff {
 			if d.high == nil {
 				d.high = make([]uint16, len(d.words))
