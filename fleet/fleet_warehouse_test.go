@@ -1,6 +1,7 @@
 package fleet_test
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -211,5 +212,28 @@ func BenchmarkStations(b *testing.B) {
 				b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*(warmUp+ticks)), "ns/op")
 			})
 		}
+	}
+}
+
+// BenchmarkEdits closes or opens one cell before each tick, on a large map with 20 robots and one barrier.
+func BenchmarkEdits(b *testing.B) {
+	const side = 512
+	for _, kind := range []string{"fence", "one-way", "turns"} {
+		b.Run(kind, func(b *testing.B) {
+			g, barriers, r := mapgen.Blank(side, side, astar.GridOptions{}), new(nav.Barriers), mapgen.Rand(1)
+			require.NoError(b, map[bool]func(astar.Point, nav.Side) error{true: barriers.SetOneWay, false: barriers.AddWall}[kind == "one-way"](astar.Pt(5, 5), nav.Down))
+			view, err := nav.NewView(g, nav.Rules{Barriers: barriers})
+			require.NoError(b, err)
+			f, err := fleet.New(view, fleet.Options{Turns: kind == "turns"})
+			require.NoError(b, err)
+			for i := range 20 {
+				robot, err := f.Join(astar.Pt(0, 10*i))
+				require.NoError(b, errors.Join(err, f.SetGoal(robot, astar.Pt(side-1, r.IntN(side)))))
+			}
+			require.NoError(b, errorOf(f.Step()))
+			for tick := 0; b.Loop(); tick++ {
+				require.NoError(b, errors.Join(g.SetCost(astar.Pt(side/2, side/2), []float64{math.Inf(1), 1}[tick%2]), errorOf(f.Step())))
+			}
+		})
 	}
 }

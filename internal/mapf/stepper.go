@@ -13,8 +13,10 @@ import (
 type Stepper struct {
 	*pibt
 	pebbleGraph
-	surface  *lattice.Grid
-	revision uint64 // the revision of surface that the graph reflects
+	surface        *lattice.Grid
+	revision       uint64            // the revision of surface that the graph reflects
+	changed        [][2]roadmap.Node // the steps that TakeChanges has yet to return
+	hasOneWaySteps bool
 
 	agents    []stepperAgent
 	positions []Cell
@@ -40,6 +42,7 @@ func NewStepper(surface *lattice.Grid, o Options) *Stepper {
 	s.cache = fieldCache{graph: g, byGoal: make(cellTable, len(g.exits))}
 	s.cache.capacity = int(min(1+(o.MaxMemory-StepperBytes(surface))/(g.bytes(1)-g.bytes(0)), int64(len(g.exits))))
 	s.deadlock = deadlockBreaker{scheduler: newMoveScheduler(s.pibt), leader: none}
+	s.findOneWaySteps()
 	return s
 }
 
@@ -110,7 +113,11 @@ func (s *Stepper) Freeze(a int, isBroken bool) {
 }
 
 // SetZones says, by cell, the area out of which an agent with no goal is not pushed.
-func (s *Stepper) SetZones(zones []roadmap.Node) { s.zones, s.deadlock.schedule = zones, nil }
+func (s *Stepper) SetZones(zones []roadmap.Node) {
+	if s.zones == nil || &s.zones[0] != &zones[0] { // zones that were only patched have the same borders
+		s.zones, s.deadlock.schedule = zones, nil
+	}
+}
 
 // CanReachGoal reports whether an agent that has a goal could reach it, if only the broken ones were in its way.
 func (s *Stepper) CanReachGoal(a int) bool {

@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"github.com/astar/astar/internal/lattice"
+	"github.com/astar/astar/internal/roadmap"
 )
 
 // Sync brings the graph up to date with a surface of the same size and rule: the last one, or one that has replaced it.
@@ -22,8 +23,34 @@ func (s *Stepper) Sync(surface *lattice.Grid) (isChanged bool) {
 	return isChanged
 }
 
-// HasOneWaySteps reports whether a barrier may stop some step and not its reverse.
-func (s *Stepper) HasOneWaySteps() bool { return s.surface.HasStops() }
+// maxChanges bounds the changed steps that are kept for TakeChanges.
+const maxChanges = 1 << 12
+
+// TakeChanges returns the steps that have opened or closed since the last call, and whether those are all. They are valid until the next change.
+func (s *Stepper) TakeChanges() (changed [][2]roadmap.Node, areAll bool) {
+	changed, areAll, s.changed = s.changed, len(s.changed) < maxChanges, s.changed[:0]
+	if !areAll {
+		s.findOneWaySteps()
+	}
+	for _, step := range changed {
+		s.hasOneWaySteps = s.hasOneWaySteps || s.hasOneWayExit(Cell(step[0])) || s.hasOneWayExit(Cell(step[1]))
+	}
+	return changed, areAll
+}
+
+// HasOneWaySteps reports whether some step between open cells has had no way back.
+func (s *Stepper) HasOneWaySteps() bool { return s.hasOneWaySteps }
+
+func (s *Stepper) findOneWaySteps() {
+	for c := Cell(0); int(c) < s.Len() && s.surface.HasStops() && !s.hasOneWaySteps; c++ {
+		s.hasOneWaySteps = s.hasOneWayExit(c)
+	}
+}
+
+func (s *Stepper) hasOneWayExit(c Cell) bool {
+	exits := s.graph.exitsOf(c)
+	return exits != 0 && exits != s.graph.twoWay(c) && s.surface.Open(s.graph.Point(c))
+}
 
 func (s *Stepper) refreshAround(p image.Point) (isChanged bool) {
 	return s.refresh(lattice.Footprint(p, 1).Inset(-1).Intersect(s.graph.bounds))
@@ -34,7 +61,10 @@ func (s *Stepper) refresh(area image.Rectangle) (isChanged bool) {
 		for x := area.Min.X; x < area.Max.X; x++ {
 			c, exits := s.graph.Cell(image.Pt(x, y)), s.exitsAt(image.Pt(x, y))
 			for changed := s.graph.exitsOf(c) ^ exits; changed != 0; changed = changed.rest() {
-				s.cache.invalidate(s.graph.step(c, changed.first()))
+				to := s.graph.step(c, changed.first())
+				if s.cache.invalidate(to); len(s.changed) < maxChanges {
+					s.changed = append(s.changed, [2]roadmap.Node{roadmap.Node(c), roadmap.Node(to)})
+				}
 				s.deadlock.scheduler.forgetCutVertices()
 				isChanged = true
 			}

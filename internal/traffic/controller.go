@@ -66,8 +66,11 @@ func (c *Controller) Settle() {
 	}
 	c.isStale = false
 	c.version++
-	if c.engine.HasOneWaySteps() || c.pockets.homes != nil {
-		c.engine.SetZones(c.pockets.update(c.engine))
+	if changed, areAll := c.engine.TakeChanges(); c.engine.HasOneWaySteps() {
+		if !areAll || !c.pockets.patch(&c.search, changed) {
+			c.pockets.update(c.engine)
+		}
+		c.engine.SetZones(c.pockets.zones)
 	}
 	clear(c.bays)
 	for _, st := range c.stations {
@@ -94,7 +97,7 @@ func (c *Controller) Nodes() (nodes []Node) {
 	for _, st := range c.stations {
 		nodes = append(nodes, st.node)
 	}
-	eachStep(&c.pockets.layout, func(from, to Node) { nodes = append(nodes, from, to) })
+	c.pockets.eachLayoutStep(func(from, to Node) { nodes = append(nodes, from, to) })
 	return nodes
 }
 

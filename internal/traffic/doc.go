@@ -10,5 +10,5 @@
 //   - controller.go holds the agents, and status.go says what each is doing.
 //   - station.go holds the stations and their surroundings, and bays.go finds the places to wait.
 //   - queue.go decides who waits where, and who comes up.
-//   - pockets.go finds the pockets, and local.go has the small searches.
+//   - pockets.go finds the pockets, and pockets_patch.go follows small edits. local.go has the small searches.
 package traffic

@@ -19,13 +19,15 @@ type Graph interface {
 	Len() int
 	AppendExits(dst []Node, v Node) []Node
 	AppendEntries(dst []Node, v Node) []Node
-	// HasOneWaySteps may report false if every step has a way back.
-	HasOneWaySteps() bool
 }
 
 // Engine moves agents one tick at a time. It numbers them from 0 with no gaps.
 type Engine interface {
 	Graph
+	// TakeChanges returns the steps that have opened or closed since the last call, and whether those are all.
+	TakeChanges() (changed []Step, areAll bool)
+	// HasOneWaySteps may report false while every step has always had a way back, as of the last TakeChanges.
+	HasOneWaySteps() bool
 
 	// Add puts an agent on a free node. It gets the next number.
 	Add(at roadmap.Pose)

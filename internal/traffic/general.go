@@ -12,13 +12,14 @@ type General struct {
 	*lifelong.Stepper
 	whole    *roadmap.Graph
 	open     *roadmap.Graph // without those arcs; nil if it must be worked out again
+	reported *roadmap.Graph // open, at the last TakeChanges
 	isFrozen []bool         // by agent
 	search   localSearch
 }
 
 // NewGeneral returns an engine with no agents.
 func NewGeneral(g *roadmap.Graph, o lifelong.Options) *General {
-	return &General{Stepper: lifelong.NewStepper(g, o), whole: g, open: g}
+	return &General{Stepper: lifelong.NewStepper(g, o), whole: g, open: g, reported: g}
 }
 
 // SetGraph changes the graph to one with the same nodes, and perhaps more. It reports whether the two differ.
@@ -37,7 +38,7 @@ func (e *General) Connects(from, to Node) bool {
 		return true
 	}
 	e.search.graph = arcs{e.whole}
-	return e.search.reaches([]Node{from}, []Node{to}, unlimited, func(Node) bool { return false })
+	return e.search.reaches([]Node{from}, []Node{to}, unlimited, never)
 }
 
 // graph brings the Stepper up to date, so that many breakdowns at once cost no more than one.
@@ -107,15 +108,38 @@ func (e *General) AppendExits(dst []Node, v Node) []Node { return e.graph().Appe
 // AppendEntries implements [Graph].
 func (e *General) AppendEntries(dst []Node, v Node) []Node { return e.graph().AppendEntries(dst, v) }
 
-// HasOneWaySteps implements [Graph].
-func (e *General) HasOneWaySteps() bool { return e.graph().HasOneWaySteps() }
+// HasOneWaySteps implements [Engine].
+func (e *General) HasOneWaySteps() bool { return true }
+
+// TakeChanges implements [Engine].
+func (e *General) TakeChanges() (changed []Step, areAll bool) {
+	old := e.reported
+	if e.reported = e.graph().Graph; old.Len() != e.reported.Len() {
+		return nil, false
+	}
+	return appendChanges(nil, old, e.reported), true
+}
+
+// appendChanges appends the steps that only one of two graphs has. They have the same nodes.
+func appendChanges(dst []Step, g, other *roadmap.Graph) []Step {
+	for v := range Node(g.Len()) {
+		if slices.Equal(g.Exits.Row(v), other.Exits.Row(v)) {
+			continue
+		}
+		for _, a := range slices.Concat(g.Exits.Row(v), other.Exits.Row(v)) {
+			if g.Find(v, a.To) == none || other.Find(v, a.To) == none {
+				dst = append(dst, Step{v, a.To})
+			}
+		}
+	}
+	return dst
+}
 
 // arcs is a roadmap as a [Graph].
 type arcs struct{ *roadmap.Graph }
 
 func (g arcs) AppendExits(dst []Node, v Node) []Node   { return appendHeads(dst, g.Exits.Row(v)) }
 func (g arcs) AppendEntries(dst []Node, v Node) []Node { return appendHeads(dst, g.Entries.Row(v)) }
-func (g arcs) HasOneWaySteps() bool                    { return true }
 
 func appendHeads(dst []Node, row []roadmap.Arc) []Node {
 	for _, a := range row {

@@ -69,6 +69,25 @@ func (s *localSearch) hasWayRound(v Node, limit reach, isClosed func(Node) bool)
 	return true
 }
 
+// isOnCyclesWith reports whether short cycles lead from a node through each of some nodes.
+func (s *localSearch) isOnCyclesWith(v Node, nodes []Node) bool {
+	g, limit := s.graph, reach{2 * roundRack.steps, 16 * roundRack.nodes}
+	if len(nodes) > roundRack.nodes || !s.reaches(g.AppendExits(nil, v), nodes, limit, never) {
+		return false
+	}
+	s.graph = backward{g}
+	defer func() { s.graph = g }()
+	return s.reaches([]Node{v}, nodes, limit, never)
+}
+
+// backward is a graph in which every step goes the other way.
+type backward struct{ Graph }
+
+func (g backward) AppendExits(dst []Node, v Node) []Node   { return g.Graph.AppendEntries(dst, v) }
+func (g backward) AppendEntries(dst []Node, v Node) []Node { return g.Graph.AppendExits(dst, v) }
+
+func never(Node) bool { return false }
+
 // neighbours returns the nodes that a step joins to a node, either way. They are valid until the next call.
 func (s *localSearch) neighbours(v Node) []Node {
 	s.around = s.graph.AppendEntries(s.graph.AppendExits(s.around[:0], v), v)

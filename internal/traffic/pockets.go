@@ -2,6 +2,7 @@ package traffic
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"github.com/astar/astar/internal/csr"
@@ -14,9 +15,12 @@ import (
 // So an exit gate, which the layout itself puts down a one-way street, is in none.
 type pockets struct {
 	layout     csr.Rows[Node]
-	districts  []Node // by node, its component in the layout
-	homes      []Node // by node; nil while every step has a way back
+	opened     map[Step]bool // the steps that patches have yet to add to the layout
+	districts  []Node        // by node, its component in the layout
+	homes      []Node        // by node; nil while every step has a way back
 	isInPocket []bool
+	standings  []standing
+	zones      []Node // by node, the area that an idle agent must stay in: its component or, if it is on no cycle, its home
 }
 
 // traps reports whether going from a node to a goal would take an agent into a pocket.
@@ -24,15 +28,18 @@ func (p *pockets) traps(from, goal Node) bool {
 	return p.homes != nil && p.isInPocket[goal] && p.homes[from] != p.homes[goal]
 }
 
-// update reads the graph. It returns, by node, the zone that an idle agent must stay in: its component or, if it is on no cycle, its home.
-func (p *pockets) update(g Graph) (zones []Node) {
+// update reads the whole graph.
+func (p *pockets) update(g Graph) {
+	if len(p.opened) > 0 {
+		p.renumber(p.layout.Len(), itself)
+	}
 	var exits csr.Rows[Node]
 	for v := range Node(g.Len()) {
 		exits.Items = g.AppendExits(exits.Items, v)
 		exits.EndRow()
 	}
 	entries := reversed(&exits)
-	zones = csr.StrongComponents(&exits, &entries, itself)
+	zones := csr.StrongComponents(&exits, &entries, itself)
 	sizes := make([]int32, len(zones))
 	for _, component := range zones {
 		sizes[component]++
@@ -46,14 +53,16 @@ func (p *pockets) update(g Graph) (zones []Node) {
 			best[district] = p.homes[v]
 		}
 	}
-	p.isInPocket = make([]bool, len(zones))
+	p.zones, p.isInPocket, p.standings, p.opened = zones, make([]bool, len(zones)), make([]standing, len(zones)), map[Step]bool{}
 	for v, home := range p.homes {
 		p.isInPocket[v] = home != best[p.districts[v]]
-		if sizes[zones[v]] == 1 {
-			zones[v] = home
+		switch {
+		case sizes[zones[v]] > 1:
+			p.standings[v] = onCycle
+		case len(exits.Row(Node(v)))+len(entries.Row(Node(v))) > 0:
+			p.standings[v], zones[v] = offCycle, home
 		}
 	}
-	return zones
 }
 
 // findHomes floods backward from each component, the largest first, and last from the nodes with no exit.
@@ -112,10 +121,16 @@ func (p *pockets) extendLayout(exits, entries *csr.Rows[Node]) {
 
 // renumber carries the layout over to a graph of so many nodes.
 func (p *pockets) renumber(nodes int, number func(Node) Node) {
-	old := p.layout
 	*p = pockets{layout: csr.Group(nodes, func(add func(int32, Node)) {
-		eachStep(&old, func(from, to Node) { add(number(from), number(to)) })
+		p.eachLayoutStep(func(from, to Node) { add(number(from), number(to)) })
 	})}
+}
+
+func (p *pockets) eachLayoutStep(do func(from, to Node)) {
+	eachStep(&p.layout, do)
+	for _, step := range slices.SortedFunc(maps.Keys(p.opened), func(a, b Step) int { return slices.Compare(a[:], b[:]) }) {
+		do(step[0], step[1])
+	}
 }
 
 func reversed(g *csr.Rows[Node]) csr.Rows[Node] {
