@@ -1,6 +1,7 @@
 package fleet_test
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -170,5 +171,36 @@ func TestAHoldLastsAsLongAsItWasGiven(t *testing.T) {
 		y.run(100)
 		y.hold(robot, 0)
 		require.Equal(t, 4, y.finish(20))
+	})
+}
+
+func TestEveryAgentGetsItsTurnWhereverTheStationsAre(t *testing.T) {
+	engines(t, func(t *testing.T, o fleet.Options) {
+		for seed := range uint64(4) {
+			r := mapgen.Rand(seed)
+			g := narrowMap(r, 4, 6, astar.Four)
+			mapgen.Fill(g, 7, 0, 6, 7, 1) // with room for everyone
+			for range r.IntN(14) {
+				mapgen.Fill(g, 2*r.IntN(4), r.IntN(7), 1, 1, 1)
+			}
+			y, open := newYard(t, g, o), mapgen.OpenCells(g)
+			r.Shuffle(len(open), func(i, j int) { open[i], open[j] = open[j], open[i] })
+			stations, visits := open[:1+r.IntN(3)], map[int]int{}
+			for _, from := range open[3:11] {
+				visits[y.launch(from, pick(r, stations...))] = 0
+			}
+			for slices.Min(slices.Collect(maps.Values(visits))) < 4 {
+				require.Less(t, y.tick, 3000, "seed %d: the visits are %v", seed, visits)
+				for _, robot := range y.step() {
+					visits[robot]++
+					if visits[robot]%2 == 1 {
+						y.hold(robot, pick(r, 1, 5, 12, 30))
+						require.NoError(t, y.send(robot, pick(r, open[3:]...)))
+					} else {
+						require.NoError(t, y.send(robot, pick(r, stations...)))
+					}
+				}
+			}
+		}
 	})
 }

@@ -19,7 +19,7 @@ import (
 
 // warehouse has racks of 10 by 2 cells between two halls, as warehouse-10-20-10-2-1 has 10 columns, 20 rows and halls 25 wide.
 type warehouse struct {
-	view           *nav.View
+	floor
 	shelves, docks []astar.Point
 }
 
@@ -43,6 +43,7 @@ func newWarehouse(tb testing.TB, columns, rows, hall int, isOneWay bool) (w ware
 		}
 	}
 	var err error
+	w.grid = g
 	w.view, err = nav.NewView(g, nav.Rules{Barriers: barriers})
 	require.NoError(tb, err)
 	return w
