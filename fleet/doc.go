@@ -21,4 +21,5 @@
 // (Li and others, 2021), and a Fleet runs PIBT (Okumura and others, 2022). Optimal uses implicit hitting sets (Davies
 // and Bacchus, 2011), and Order builds an action dependency graph (Hönig and others, 2019). network.go reads
 // a graph, and request.go picks a window of it and an engine: internal/mapf for plain grids, and internal/timed for the rest.
+// site.go does that for a Fleet, whose stations and queues are in internal/traffic.
 package fleet

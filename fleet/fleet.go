@@ -76,6 +76,9 @@ var errNotMade = errors.New("the Fleet was not made by New")
 //
 // The fleet reads the nodes that can be reached from where agents join. It follows the edits of an [astar.EditLog], such as
 // a grid or a view. Any other graph is read once: after a change to it, call [FleetOf.Reread].
+//
+// A grid or a view with no turns, slow steps, links or joined edges is the fastest case, and there an edit costs little.
+// Otherwise, or with [Options.TickTime] or TickRounds, the next call after some edits reads the whole graph again.
 func New[N comparable, C astar.Cost](g astar.Graph[N, C], o Options) (*FleetOf[N], error) {
 	effort := effort{o.TickTime, o.TickRounds}
 	if err := effort.check(); err != nil {
@@ -231,7 +234,7 @@ func (f *FleetOf[N]) Reread() error {
 
 // Prepare learns which way the traffic should flow in each part of the map, so that more work gets done. It is optional.
 // Call it once the agents have joined. It takes up to some seconds, and keeps what it has learnt if the context ends first.
-// On a grid with no turns or slow steps, it has work to do only if [Options.TickTime] or TickRounds is set.
+// In the fastest case of [New] it does nothing.
 func (f *FleetOf[N]) Prepare(ctx context.Context) error {
 	if err := f.sync(); err != nil {
 		return err
@@ -244,7 +247,7 @@ func (f *FleetOf[N]) Prepare(ctx context.Context) error {
 }
 
 // Step moves every agent by one tick. It returns those that have reached their goals for the first time since
-// [FleetOf.SetGoal], in a list that is valid until the next Step. On a grid with no turns or slow steps it allocates nothing, once warm.
+// [FleetOf.SetGoal], in a list that is valid until the next Step. In the fastest case of [New] it allocates nothing, once warm.
 //
 // An agent on a cell that has become a wall may step off it, and none begins a step onto it.
 func (f *FleetOf[N]) Step() (arrived []int, err error) {

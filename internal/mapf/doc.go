@@ -44,6 +44,7 @@
 // # Lifelong MAPF: [Stepper]
 //
 //   - stepper.go runs PIBT once a tick. stepper_sync.go follows edits, and flowfield_cache.go shares fields by goal.
+//   - stepper_hold.go keeps held agents still, and steers the others round them.
 //   - deadlock.go notices when PIBT is stuck. deadlock_pebble.go then has package pebble clear one agent's way,
 //     and deadlock_schedule.go gives those moves their ticks.
 package mapf
