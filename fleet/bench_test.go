@@ -29,7 +29,11 @@ var crowdings = []crowding{
 func (c crowding) String() string { return fmt.Sprintf("map=%s/agents=%d", c.name, c.agents) }
 
 func (c crowding) load(tb testing.TB) (g *astar.Grid, agents []fleet.Agent) {
-	g, queries := dataset.Scenario(tb, dataset.Path(tb, "mapf/"+c.name+"-random-1.scen"), nil, astar.Four)
+	scenario := "random"
+	if c.agents == 10_000 {
+		scenario = "10000agents"
+	}
+	g, queries := dataset.Scenario(tb, dataset.Path(tb, "mapf/"+c.name+"-"+scenario+"-1.scen"), nil, astar.Four)
 	for _, q := range queries[:c.agents] {
 		agents = append(agents, fleet.Agent{Start: q.From, Goal: q.To})
 	}
@@ -74,13 +78,22 @@ func BenchmarkImprove(b *testing.B) {
 
 // BenchmarkFleet runs 1,000 ticks from a cold start, with a new random goal on each arrival. It reports the time of a tick.
 func BenchmarkFleet(b *testing.B) {
+	benchmarkFleet(b, false, crowding{"random-32-32-20", 400}, crowding{"warehouse-10-20-10-2-1", 1000}, crowding{"den520d", 1000})
+}
+
+// BenchmarkTurningFleet is the same for robots that turn.
+func BenchmarkTurningFleet(b *testing.B) {
+	benchmarkFleet(b, true, crowding{"warehouse-10-20-10-2-1", 1000}, crowding{"warehouse-20-40-10-2-2", 10_000})
+}
+
+func benchmarkFleet(b *testing.B, turns bool, cases ...crowding) {
 	const ticks = 1000
-	for _, c := range []crowding{{"random-32-32-20", 400}, {"warehouse-10-20-10-2-1", 1000}, {"den520d", 1000}} {
+	for _, c := range cases {
 		b.Run(c.String(), func(b *testing.B) {
 			g, agents := c.load(b)
 			r, open, goals := mapgen.Rand(1), mapgen.OpenCells(g), 0
 			for b.Loop() {
-				f, err := fleet.New(g, fleet.Options{Seed: r.Uint64()})
+				f, err := fleet.New(g, fleet.Options{Seed: r.Uint64(), Turns: turns})
 				require.NoError(b, err)
 				for _, a := range agents {
 					agent, err := f.Join(a.Start)

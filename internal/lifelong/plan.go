@@ -22,10 +22,10 @@ func standing(node roadmap.Node, h roadmap.Heading) state {
 
 // next returns the state a tick later, for an agent that ends the step it is in and starts no other.
 func (s state) next() state {
-	switch {
-	case s.left == 0:
+	switch s.left {
+	case 0:
 		s.crossing = none
-	case s.left == 1:
+	case 1:
 		s.node, s.ahead, s.left = s.ahead, none, 0
 	default:
 		s.left--

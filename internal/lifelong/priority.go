@@ -22,7 +22,7 @@ const baseWeight = 16
 // The weight doubles with each so many ticks of delay, so that nobody starves. In a crowd or a jam it also depends on
 // luck, since two agents of one weight that meet head on would each find it no better to give way than to wait.
 func (s *Stepper) rank(a agentID) {
-	const doublingTicks, maxDoublings, grace = 128, 16, 3
+	const doublingTicks, maxDoublings, grace, packedDensity = 128, 16, 3, 4 * one / 5
 	ag, at := &s.agents[a], s.landing(a)
 	ag.weight, ag.standCost = baseWeight, waitWeight
 	if ag.guide == nil || at.Node == ag.guide.Goal {
@@ -43,6 +43,16 @@ func (s *Stepper) rank(a agentID) {
 	overdue := max(int64(ag.stalled)-grace, 0)
 	luck := int64(ag.luck) * min(s.guidance.crowding+overdue*one/8, one) / one
 	doublings := min(one*int64(ag.delay)/doublingTicks+luck*3/2, maxDoublings*one)
+	// Where there is hardly a free node, a goal in a dead end may stay out of reach until the deadlock breaker steps in.
+	// Agents that pressed on with ever more weight would gather there as a wall, so they press less, and only by turns.
+	if s.density() > packedDensity {
+		const turnTicks, turns = 64, 4
+		if ag.stalled/turnTicks%turns != 0 {
+			ag.weight = baseWeight / 4
+			return
+		}
+		doublings = min(doublings, 3*one)
+	}
 	ag.weight = int32(baseWeight * (one + doublings%one) << (doublings / one) / one)
 	if !ag.hasNoWay { // an agent that is stuck grows keener to move at all, which loosens a jam
 		ag.standCost += int32(min(overdue/4, waitWeight))

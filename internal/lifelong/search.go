@@ -82,7 +82,16 @@ func (w *worker) search(a agentID, limit int32, mayDisplace bool) (cost int32, o
 	return 0, false
 }
 
-// expand offers each step out of a label's node, at the first tick of each span in which its far end has one holder, or none.
+// stay is how long an agent can remain at the node that is being expanded.
+type stay struct {
+	label       int32
+	until       int     // the last tick at which it can set off
+	undisturbed int     // to remain beyond this tick, it must displace the intruder
+	intruder    agentID // or the agent that its path has displaced already
+	standCost   int32
+}
+
+// expand offers to remain at a label's node until the end of the window, and each step out of it.
 func (w *worker) expand(i int32, ag *agent) {
 	s, l := w.stepper, &w.labels[i]
 	w.work++
@@ -94,7 +103,6 @@ func (w *worker) expand(i int32, ag *agent) {
 	} else {
 		guide = nil
 	}
-	// The agent can stay until a tick. To stay beyond undisturbed, it must displace the intruder.
 	here, until, undisturbed, intruder := w.holders[int(node)*w.ticks:][:w.ticks], arrival, last, before
 	for ; until < last; until++ {
 		if other := here[until+1] - 1; other != none {
@@ -111,12 +119,12 @@ func (w *worker) expand(i int32, ag *agent) {
 		}
 		w.push(i, node, cost+int32(last-arrival)*standCost-gain, intruder, last, last, uint8(heading)|arrived)
 	}
-	until = min(until, last-1)
+	st := stay{i, min(until, last-1), undisturbed, intruder, standCost}
 	exits := &s.graph.Exits
 	for j := exits.First[node]; j < exits.First[node+1]; j++ {
 		arc := &exits.Items[j]
 		turns, heading := h.TurnsTo(arc.Heading), arc.Arrive(h).Heading
-		if arrival+int(turns) > until || !s.mayTake(guide, node, arc.To) {
+		if arrival+int(turns) > st.until || !s.mayTake(guide, node, arc.To) {
 			continue
 		}
 		pose, total := uint8(heading)|arrived, cost+turns*idleTurnCost+idleStepCost*int32(arc.Ticks)
@@ -127,30 +135,36 @@ func (w *worker) expand(i int32, ag *agent) {
 				pose |= hasArrived
 			}
 		}
-		there, offered := w.holders[int(arc.To)*w.ticks:][:w.ticks], agentID(barred)
-		isPlain := arc.Ticks == 1 && arc.Crossing == none && s.now >= s.deadlock.busyUntil
-		for tick := arrival + int(turns); tick <= until && total <= w.limit; tick, total = tick+1, total+standCost {
-			other := there[tick+1] - 1
-			if other == offered && isPlain {
-				continue // leaving sooner and waiting there is as good
-			}
-			displaced := before
-			if tick > undisturbed {
-				displaced = intruder
-			}
-			met := w.meet(displaced, other, tick+1)
-			displaced, offered = met, barred
-			if met != barred && (!isPlain || there[tick] != 0) {
-				displaced = w.meetAlong(met, node, arc, tick)
-			}
-			if displaced == barred {
-				continue
-			}
-			if displaced == met {
-				offered = other
-			}
-			w.push(i, arc.To, total, displaced, min(tick+int(arc.Ticks), last), tick, pose)
+		w.offer(&st, arc, arrival+int(turns), total, pose)
+	}
+}
+
+// offer pushes a step that can set off from a tick on, at some total cost. It does so at the first tick of each span in which the far end has one holder, or none.
+func (w *worker) offer(st *stay, arc *roadmap.Arc, tick int, total int32, pose uint8) {
+	from, before := w.labels[st.label].node, w.labels[st.label].displaced
+	there, offered := w.holders[int(arc.To)*w.ticks:][:w.ticks], agentID(barred)
+	isPlain := arc.Ticks == 1 && arc.Crossing == none && w.stepper.now >= w.stepper.deadlock.busyUntil
+	for ; tick <= st.until && total <= w.limit; tick, total = tick+1, total+st.standCost {
+		other := there[tick+1] - 1
+		if other == offered && isPlain {
+			continue // leaving sooner and waiting there is as good
 		}
+		displaced := before
+		if tick > st.undisturbed {
+			displaced = st.intruder
+		}
+		met := w.meet(displaced, other, tick+1)
+		displaced, offered = met, barred
+		if met != barred && (!isPlain || there[tick] != 0) {
+			displaced = w.meetAlong(met, from, arc, tick)
+		}
+		if displaced == barred {
+			continue
+		}
+		if displaced == met {
+			offered = other
+		}
+		w.push(st.label, arc.To, total, displaced, min(tick+int(arc.Ticks), w.ticks-1), tick, pose)
 	}
 }
 

@@ -81,12 +81,13 @@ func Random(random *rand.Rand, nodes int, turns bool) *roadmap.Graph {
 	return roadmap.New(exits, turns)
 }
 
+type moment struct {
+	place roadmap.Node
+	tick  int
+}
+
 // Replay returns the first rule that some paths break. A path is an agent's pose at each tick, and it stays at the last.
 func Replay[P ~[]roadmap.Pose](g *roadmap.Graph, paths []P, noRotations bool) error {
-	type moment struct {
-		place roadmap.Node
-		tick  int
-	}
 	holders, steps, ticks := map[moment]int{}, map[moment]roadmap.Node{}, 0
 	for _, path := range paths {
 		ticks = max(ticks, len(path))
@@ -124,6 +125,11 @@ func Replay[P ~[]roadmap.Pose](g *roadmap.Graph, paths []P, noRotations bool) er
 			holders[m] = agent
 		}
 	}
+	return findCycle(steps, noRotations)
+}
+
+// findCycle looks for a swap or a forbidden rotation. steps has where each step leads, by the node that it leaves and the tick at which it ends.
+func findCycle(steps map[moment]roadmap.Node, noRotations bool) error {
 	for m := range steps {
 		at, length := m.place, 0
 		for to, moves := steps[m]; moves && (length == 0 || at != m.place); to, moves = steps[moment{at, m.tick}] {
