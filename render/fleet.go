@@ -21,6 +21,8 @@ type FleetScene struct {
 	Paths [][]astar.Point
 	// Headings, if set, holds the way that each agent faces at each of those ticks. A white line on its disc shows it.
 	Headings [][]fleet.Heading
+	// HideGoals leaves the ends of the paths unmarked, as suits the record of a fleet that never stops.
+	HideGoals bool
 	// Scale is the side of a cell in pixels. 0 picks one that makes the picture about 750 wide.
 	Scale int
 }
@@ -79,6 +81,9 @@ func (s FleetScene) background() (*canvas, error) {
 		}
 		if i := slices.IndexFunc(path, func(p astar.Point) bool { return !p.In(bounds) }); i >= 0 {
 			return nil, fmt.Errorf("agent %d: cell %v is %w", agent, path[i], astar.ErrOutOfBounds)
+		}
+		if s.HideGoals {
+			continue
 		}
 		goal, shade := path[len(path)-1], mix(floorColour, agentColour(agent), goalShade)
 		if still.terrainColour(goal) == floorColour {

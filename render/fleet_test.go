@@ -104,3 +104,11 @@ func TestBadFleetScenes(t *testing.T) {
 		require.ErrorContains(t, scene.WriteGIF(io.Discard), want)
 	}
 }
+
+func TestHiddenGoalsLeaveTheFloorBare(t *testing.T) {
+	scene := render.FleetScene{Grid: mapgen.Blank(3, 1, astar.GridOptions{}), Paths: [][]astar.Point{{{X: 0}, {X: 1}, {X: 2}}}, Scale: scale}
+	for _, scene.HideGoals = range []bool{false, true} {
+		first := play(t, scene)[0]
+		assert.Equal(t, scene.HideGoals, first.At(scale+scale/2, scale/2) == first.At(2*scale+scale/2, scale/2))
+	}
+}

@@ -1,7 +1,7 @@
 // Warehouse has robots that turn carry parcels from shelves to stations, where they queue and are unloaded. They go round
 // a slow zone, and round a robot that breaks down. A fleet.Fleet does all the routing; this file only hands out work.
 //
-// With -gif FILE, it writes an animation, in which the pale cells are where the robots end.
+// With -gif FILE, it writes an animation.
 package main
 
 import (
@@ -116,7 +116,7 @@ func (w *warehouse) run() error {
 
 func (w *warehouse) draw(path string) error {
 	var picture bytes.Buffer
-	if err := (render.FleetScene{Grid: w.grid, Paths: w.record.Paths, Headings: w.record.Headings}).WriteGIF(&picture); err != nil {
+	if err := (render.FleetScene{Grid: w.grid, Paths: w.record.Paths, Headings: w.record.Headings, HideGoals: true}).WriteGIF(&picture); err != nil {
 		return err
 	}
 	return os.WriteFile(path, picture.Bytes(), 0o600)
