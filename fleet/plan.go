@@ -85,8 +85,8 @@ func (p PlanOf[N]) trimmed() PlanOf[N] {
 }
 
 // Solve returns the first plan that it finds, which is seldom the best: pass it to [Improve].
-// It is complete: given time and memory, it finds a plan or returns [ErrNoPlan]. That proof can take very long, so set a deadline.
-// There may be up to 2²⁰ agents, with distinct starts and distinct goals.
+// It is complete: given time and memory, it finds a plan or returns [ErrNoPlan]. With one-way steps
+// or a very large crowd that can take very long, so set a deadline. There may be up to 2²⁰ agents, with distinct starts and distinct goals.
 //
 // On a Grid or a View, or if [Options.TickCost] is set, it reads only as much of the graph round the agents as it needs.
 // Otherwise it reads all that the starts reach, which must fit in MaxMemory.
