@@ -3,6 +3,7 @@ package fleet_test
 import (
 	"context"
 	"fmt"
+	"math"
 	"testing"
 	"time"
 
@@ -111,6 +112,35 @@ func benchmarkFleet(b *testing.B, turns bool, cases ...crowding) {
 			}
 			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*ticks), "ns/op")
 			b.ReportMetric(float64(goals)/float64(b.N*ticks), "goals/tick")
+		})
+	}
+}
+
+// BenchmarkFleetChange times a change of a large map with turning robots, and the Step after it.
+func BenchmarkFleetChange(b *testing.B) {
+	for _, change := range []string{"door", "breakdown"} {
+		b.Run(change, func(b *testing.B) {
+			g, _ := astar.NewGrid(512, 512, astar.GridOptions{})
+			f, err := fleet.New(g, fleet.Options{Turns: true})
+			for i := 0; i < 20 && err == nil; i++ {
+				if _, err = f.Join(astar.Pt(20*i, 100)); err == nil {
+					err = f.SetGoal(i, astar.Pt(20*i, 140))
+				}
+			}
+			b.ReportAllocs()
+			for i := 0; b.Loop() && err == nil; i++ {
+				if change == "door" {
+					err = g.SetCost(astar.Pt(250, 250), []float64{math.Inf(1), 1}[i%2])
+				} else {
+					err = f.SetBroken(0, i%2 == 0)
+				}
+				if err == nil {
+					_, err = f.Step()
+				}
+			}
+			if err != nil {
+				b.Fatal(err)
+			}
 		})
 	}
 }

@@ -78,7 +78,7 @@ var errNotMade = errors.New("the Fleet was not made by New")
 // a grid or a view. Any other graph is read once: after a change to it, call [FleetOf.Reread].
 //
 // A grid or a view with no turns, slow steps, links or joined edges is the fastest case, and there an edit costs little.
-// Otherwise, or with [Options.TickTime] or TickRounds, the next call after some edits reads the whole graph again.
+// Otherwise, or with [Options.TickTime] or TickRounds, each batch of edits takes some time for each node, and more if it opens a new one.
 func New[N comparable, C astar.Cost](g astar.Graph[N, C], o Options) (*FleetOf[N], error) {
 	effort := effort{o.TickTime, o.TickRounds}
 	if err := effort.check(); err != nil {
@@ -234,6 +234,7 @@ func (f *FleetOf[N]) Reread() error {
 
 // Prepare learns which way the traffic should flow in each part of the map, so that more work gets done. It is optional.
 // Call it once the agents have joined. It takes up to some seconds, and keeps what it has learnt if the context ends first.
+// A Step also does it by itself when the fleet has changed much in size, unless the agents are very few for the map.
 // In the fastest case of [New] it does nothing.
 func (f *FleetOf[N]) Prepare(ctx context.Context) error {
 	if err := f.sync(); err != nil {

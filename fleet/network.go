@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math"
 	"reflect"
+	"slices"
 
 	"github.com/astar/astar"
 	"github.com/astar/astar/internal/csr"
@@ -34,8 +35,9 @@ type network[N comparable] struct {
 
 	planningBytes int64 // what a planner will need for each node, so that a read stops as soon as it is hopeless
 
-	numbers  nodes.Table[N, struct{}]
-	revision uint64 // of the log, at the last read
+	numbers   nodes.Table[N, struct{}]
+	crossings map[astar.Point]roadmap.Node // by corner, the place where diagonals cross
+	revision  uint64                       // of the log, at the last read
 }
 
 type headed[N comparable] interface{ Heading(from, to N) Heading }
@@ -175,7 +177,7 @@ func (n *network[N]) isEdited() bool {
 // read returns the graph as it now is: the nodes that have numbers, some more, and all that those reach.
 // Numbers never change, and a read that fails gives out none.
 func (n *network[N]) read(ctx context.Context, more ...N) (*roadmap.Graph, error) {
-	known := n.numbers.Len()
+	known, crossings := n.numbers.Len(), n.crossings
 	from := make([]N, known, int(known)+len(more))
 	for v := range known {
 		from[v] = n.node(v)
@@ -183,6 +185,7 @@ func (n *network[N]) read(ctx context.Context, more ...N) (*roadmap.Graph, error
 	g, _, err := n.readAround(ctx, append(from, more...), math.MaxInt)
 	if err != nil {
 		n.numbers.Truncate(min(known, n.numbers.Len()))
+		n.crossings = crossings
 	} else if n.log != nil {
 		_, n.revision, _ = n.log.AppendEdits(nil, 0)
 	}
@@ -197,7 +200,7 @@ func (n *network[N]) readAround(ctx context.Context, from []N, radius int) (g *r
 		return nil, false, err
 	}
 	exits := csr.Rows[roadmap.Arc]{Items: make([]roadmap.Arc, 0, len(edges.Items))}
-	crossings := map[astar.Point]roadmap.Node{}
+	n.crossings = map[astar.Point]roadmap.Node{}
 	cheapest := make([]int32, edges.Len()) // by node, 1 + the index of the cheapest edge to it from the present one
 	for v := range roadmap.Node(edges.Len()) {
 		row := edges.Row(v)
@@ -213,20 +216,77 @@ func (n *network[N]) readAround(ctx context.Context, from []N, radius int) (g *r
 			if cheapest[e.To] = 0; e.To >= inner {
 				continue
 			}
-			s, err := n.stepOf(n.node(v), n.node(e.To), e.Cost)
+			a, err := n.arcOf(v, e)
 			if err != nil {
 				return nil, false, err
-			}
-			a := roadmap.Arc{To: e.To, Crossing: roadmap.None, Ticks: uint16(s.ticks), Heading: roadmap.Heading(s.heading)}
-			if corner, ok := n.cornerOf(n.node(v), n.node(e.To)); ok {
-				a.Crossing = cmp.Or(crossings[corner], roadmap.Node(edges.Len()+len(crossings)))
-				crossings[corner] = a.Crossing
 			}
 			exits.Items = append(exits.Items, a)
 		}
 		exits.EndRow()
 	}
 	return roadmap.New(exits, n.options.Turns), inner == n.numbers.Len(), nil
+}
+
+func (n *network[N]) arcOf(from roadmap.Node, e numberedEdge) (roadmap.Arc, error) {
+	s, err := n.stepOf(n.node(from), n.node(e.To), e.Cost)
+	a := roadmap.Arc{To: e.To, Crossing: roadmap.None, Ticks: uint16(s.ticks), Heading: roadmap.Heading(s.heading)}
+	if corner, ok := n.cornerOf(n.node(from), n.node(e.To)); ok {
+		a.Crossing = cmp.Or(n.crossings[corner], n.numbers.Len()+roadmap.Node(len(n.crossings)))
+		n.crossings[corner] = a.Crossing
+	}
+	return a, err
+}
+
+// readEdits brings the graph of the last read up to date, from the edges of the edited nodes alone. It returns nil if
+// that takes a whole read: the log has forgotten the edits, they are many, they lead to a new node, or there is an error to report.
+func (n *network[N]) readEdits(g *roadmap.Graph) (patched *roadmap.Graph, revision uint64) {
+	edited, revision, ok := n.log.AppendEdits(nil, n.revision)
+	if !ok || n.options.TickCost == 0 || len(edited) > 64+g.Len()/32 {
+		return nil, 0
+	}
+	exits := map[roadmap.Node][]roadmap.Arc{}
+	for _, node := range edited {
+		if v, isKnown := n.number(node); isKnown {
+			row, ok := n.readRow(v)
+			if !ok {
+				return nil, 0
+			}
+			if !slices.Equal(row, g.Exits.Row(v)) {
+				exits[v] = row
+			}
+		}
+	}
+	if len(exits) == 0 {
+		return g, revision
+	}
+	return g.Patch(exits), revision
+}
+
+// readRow returns one node's arcs as readAround would, if they are sound and lead to nodes that have numbers.
+func (n *network[N]) readRow(v roadmap.Node) (row []roadmap.Arc, ok bool) {
+	edges := n.appendExits(nil, n.node(v))
+	for i, e := range edges {
+		if math.IsInf(e.Cost, 1) {
+			continue
+		}
+		to, isKnown := n.number(e.To)
+		if !isKnown || e.Cost < 0 || math.IsNaN(e.Cost) {
+			return nil, false
+		}
+		isAsCheap := func(o astar.Edge[N, float64]) bool {
+			return o.Cost <= e.Cost && nodes.EqualsItself(o.To) && o.To == e.To
+		}
+		isCheaper := func(o astar.Edge[N, float64]) bool { return o.Cost < e.Cost && isAsCheap(o) }
+		if to == v || slices.ContainsFunc(edges[:i], isAsCheap) || slices.ContainsFunc(edges[i:], isCheaper) {
+			continue
+		}
+		a, err := n.arcOf(v, numberedEdge{To: to, Cost: e.Cost})
+		if err != nil {
+			return nil, false
+		}
+		row = append(row, a)
+	}
+	return row, true
 }
 
 type numberedEdge = astar.Edge[roadmap.Node, float64]

@@ -3,10 +3,14 @@ package fleet
 import (
 	"errors"
 	"math"
+	"math/rand/v2"
 	"testing"
+
+	"github.com/stretchr/testify/require"
 
 	"github.com/astar/astar"
 	"github.com/astar/astar/internal/roadmap"
+	"github.com/astar/astar/nav"
 )
 
 func TestReadKeepsNumbersAcrossEdits(t *testing.T) {
@@ -29,5 +33,56 @@ func TestReadKeepsNumbersAcrossEdits(t *testing.T) {
 	swamp, _ := n.number(astar.Pt(2, 0))
 	if err != nil || r.Len() != 4 || n.node(0) != astar.Pt(1, 0) || r.Exits.Items[r.Find(0, swamp)].Ticks != 3 || r.Find(swamp, 0) != roadmap.None {
 		t.Fatal("want only a way off the new wall", r, err)
+	}
+}
+
+func TestReadEditsMatchesAWholeRead(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	cell := func() astar.Point { return astar.Pt(random.IntN(7), random.IntN(6)) }
+	for round := range 24 {
+		g, _ := astar.NewGrid(7, 6, astar.GridOptions{Moves: astar.Moves(round % 3)})
+		var (
+			links    nav.Links
+			barriers nav.Barriers
+			m        astar.Graph[astar.Point, float64] = g
+		)
+		if round >= 6 {
+			m, _ = nav.NewView(g, nav.Rules{Links: &links, Barriers: &barriers, WrapX: round%2 == 0})
+		}
+		n, err := newNetwork(m, Options{Turns: round%3 == 0})
+		require.NoError(t, err)
+		r, err := n.read(t.Context(), cell())
+		require.NoError(t, err)
+		patches := 0
+		for range 40 {
+			switch random.IntN(8) {
+			case 0:
+				_ = links.AddTwoWay(cell(), cell(), 2) // one that is refused is no edit
+			case 1:
+				require.NoError(t, barriers.SetOneWay(cell(), nav.Left))
+			default:
+				require.NoError(t, g.SetCost(cell(), []float64{1, 3, math.Inf(1)}[random.IntN(3)]))
+			}
+			require.NoError(t, n.refresh())
+			patched, _ := n.readEdits(r)
+			r, err = n.read(t.Context())
+			require.NoError(t, err)
+			if patched == nil {
+				continue
+			}
+			patches++
+			require.Equal(t, r.Exits.First, patched.Exits.First, round)
+			places, back := map[roadmap.Node]roadmap.Node{}, map[roadmap.Node]roadmap.Node{}
+			for i, a := range patched.Exits.Items {
+				want := r.Exits.Items[i]
+				if places[a.Crossing] == 0 && back[want.Crossing] == 0 {
+					places[a.Crossing], back[want.Crossing] = want.Crossing, a.Crossing
+				}
+				if a.Crossing = places[a.Crossing]; a != want {
+					t.Fatalf("round %d: got %v, want %v", round, a, want)
+				}
+			}
+		}
+		require.Greater(t, patches, 20, round)
 	}
 }

@@ -69,7 +69,7 @@ func (s *site[N]) sync() error {
 		return errors.New("the map has been replaced by one of another size, or with other moves")
 	case s.general != nil:
 		if s.isEdited() {
-			return s.reread()
+			return s.followEdits()
 		}
 	case surface == s.synced && surface.Revision() == s.surfaceRevision:
 	case s.bitboardSurface() == nil:
@@ -102,6 +102,18 @@ func (s *site[N]) leaveBitboard() error {
 	return nil
 }
 
+// followEdits is reread, but it reads only the edited nodes if it can.
+func (s *site[N]) followEdits() error {
+	g, revision := s.readEdits(s.general.Whole())
+	if g == nil || lifelong.Bytes(g) > s.options.MaxMemory {
+		return s.reread()
+	}
+	if s.revision = revision; s.general.SetGraph(g) {
+		s.control.GraphChanged()
+	}
+	return nil
+}
+
 // reread gives the general engine the graph as it now is, with some more nodes.
 func (s *site[N]) reread(more ...N) error {
 	g, err := s.readWithin(more...)
@@ -114,14 +126,14 @@ func (s *site[N]) reread(more ...N) error {
 // readWithin is read, but it fails if the general engine has no memory for the graph.
 func (s *site[N]) readWithin(more ...N) (*roadmap.Graph, error) {
 	const megabyte = 1 << 20
-	known, revision := s.numbers.Len(), s.revision
+	known, revision, crossings := s.numbers.Len(), s.revision, s.crossings
 	g, err := s.read(context.Background(), more...)
 	if err != nil {
 		return nil, err
 	}
 	if needed := lifelong.Bytes(g); needed > s.options.MaxMemory {
 		s.numbers.Truncate(known)
-		s.revision = revision
+		s.revision, s.crossings = revision, crossings
 		return nil, fmt.Errorf("%w: a fleet on %d nodes needs %.1f MiB, and MaxMemory allows %.1f",
 			astar.ErrBudget, g.Len(), float64(needed)/megabyte, float64(s.options.MaxMemory)/megabyte)
 	}

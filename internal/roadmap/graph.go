@@ -99,18 +99,16 @@ func (g *Graph) Find(from, to Node) int32 {
 	return None
 }
 
-// Filter returns a graph with the same nodes, and the arcs that keep accepts.
+// Filter returns a graph with the same nodes, and the arcs that keep accepts. It is quick if that refuses few.
 func (g *Graph) Filter(keep func(from Node, a Arc) bool) *Graph {
-	exits := csr.Rows[Arc]{Items: make([]Arc, 0, len(g.Exits.Items))}
+	exits := map[Node][]Arc{}
 	for from := range Node(g.Len()) {
-		for _, a := range g.Exits.Row(from) {
-			if keep(from, a) {
-				exits.Items = append(exits.Items, a)
-			}
+		row, isRefused := g.Exits.Row(from), func(a Arc) bool { return !keep(from, a) }
+		if i := slices.IndexFunc(row, isRefused); i >= 0 {
+			exits[from] = slices.Concat(row[:i], slices.DeleteFunc(slices.Clone(row[i+1:]), isRefused))
 		}
-		exits.EndRow()
 	}
-	return New(exits, g.Turns)
+	return g.Patch(exits)
 }
 
 // Bytes returns about how much memory a graph needs.

@@ -24,13 +24,16 @@ func NewGeneral(g *roadmap.Graph, o lifelong.Options) *General {
 
 // SetGraph changes the graph to one with the same nodes, and perhaps more. It reports whether the two differ.
 func (e *General) SetGraph(g *roadmap.Graph) (isChanged bool) {
-	if slices.Equal(g.Exits.First, e.whole.Exits.First) && slices.Equal(g.Exits.Items, e.whole.Exits.Items) {
+	if g == e.whole || slices.Equal(g.Exits.First, e.whole.Exits.First) && slices.Equal(g.Exits.Items, e.whole.Exits.Items) {
 		return false
 	}
 	e.whole, e.open = g, nil
 	e.graph()
 	return true
 }
+
+// Whole returns the graph that was last set.
+func (e *General) Whole() *roadmap.Graph { return e.whole }
 
 // Connects reports whether there is a way from one node to another, frozen agents aside.
 func (e *General) Connects(from, to Node) bool {

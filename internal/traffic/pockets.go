@@ -59,8 +59,10 @@ func (p *pockets) update(g Graph) {
 		switch {
 		case sizes[zones[v]] > 1:
 			p.standings[v] = onCycle
-		case len(exits.Row(Node(v)))+len(entries.Row(Node(v))) > 0:
+		case len(entries.Row(Node(v))) > 0:
 			p.standings[v], zones[v] = offCycle, home
+		case len(exits.Row(Node(v))) > 0:
+			p.standings[v], zones[v] = source, home
 		}
 	}
 }

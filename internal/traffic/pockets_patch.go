@@ -10,12 +10,13 @@ type standing uint8
 
 const (
 	isolated standing = iota
+	source            // it has exits but no entries, as a cell that has become a wall does
 	offCycle
 	onCycle
 )
 
 // patch follows the opening or closing of some steps without reading the whole graph. It reports false unless it finds
-// that they have only taken nodes out of a component or put isolated ones into it. Then the pockets need an update.
+// that they have only taken nodes out of a component or put isolated ones or sources into it. Then the pockets need an update.
 //
 // Changed steps that touch form a group. If all of a group's nodes that were joined to anything lay in one component, and all that
 // now are reach each other, then every path through the group has a way round, and no new path joins two components.
@@ -37,20 +38,27 @@ func (p *pockets) patch(s *localSearch, changed []Step) bool {
 }
 
 func (p *pockets) patchGroup(s *localSearch, group []Node) bool {
-	var joined []Node
+	var joined, sources, beyond []Node
 	anchor := Node(none) // it was in the component, and still is
 	for _, v := range group {
 		if len(s.neighbours(v)) == 0 {
 			continue
 		}
-		if joined = append(joined, v); p.standings[v] != isolated {
+		isSource := len(s.graph.AppendEntries(nil, v)) == 0
+		if isSource || p.standings[v] == source {
+			beyond = s.graph.AppendExits(beyond, v)
+		}
+		if isSource {
+			sources = append(sources, v)
+		} else if joined = append(joined, v); p.standings[v] >= offCycle {
 			anchor = v
 		}
 	}
 	isElsewhere := func(v Node) bool {
 		return p.standings[v] == offCycle || p.standings[v] == onCycle && p.zones[v] != p.zones[anchor]
 	}
-	if anchor == none || slices.ContainsFunc(group, isElsewhere) || !s.isOnCyclesWith(anchor, joined) {
+	ends := slices.Compact(slices.Sorted(slices.Values(slices.Concat(joined, beyond))))
+	if anchor == none || slices.ContainsFunc(slices.Concat(group, beyond), isElsewhere) || !s.isOnCyclesWith(anchor, ends) {
 		return false
 	}
 	for _, v := range group {
@@ -58,6 +66,9 @@ func (p *pockets) patchGroup(s *localSearch, group []Node) bool {
 	}
 	for _, v := range joined {
 		p.standings[v], p.zones[v], p.homes[v], p.isInPocket[v] = onCycle, p.zones[anchor], p.homes[anchor], p.isInPocket[anchor]
+	}
+	for _, v := range sources {
+		p.standings[v], p.zones[v], p.homes[v], p.isInPocket[v] = source, p.homes[anchor], p.homes[anchor], p.isInPocket[anchor]
 	}
 	return true
 }

@@ -32,13 +32,14 @@ func reachable(g *roadmap.Graph) map[Step]bool {
 
 func TestPatchesKeepTheComponentsRight(t *testing.T) {
 	patches, updates := 0, 0
-	for seed := range uint64(60) {
+	for seed := range uint64(120) {
 		r := mapgen.Rand(seed)
 		whole := roadmaptest.Random(r, 4+r.IntN(16), false)
 		isClosed := make([]bool, whole.Len())
 		isClosed[0] = true
+		hasEscapes := seed%2 == 0 // as the walls of a grid do
 		open := func() *roadmap.Graph {
-			return whole.Filter(func(from Node, a roadmap.Arc) bool { return !isClosed[from] && !isClosed[a.To] })
+			return whole.Filter(func(from Node, a roadmap.Arc) bool { return (hasEscapes || !isClosed[from]) && !isClosed[a.To] })
 		}
 		var p pockets
 		g := open()
@@ -59,6 +60,7 @@ func TestPatchesKeepTheComponentsRight(t *testing.T) {
 			ways := reachable(g)
 			for u := range Node(g.Len()) {
 				require.Equal(t, ways[Step{u, u}], p.standings[u] == onCycle)
+				require.Equal(t, len(g.Entries.Row(u)) == 0 && len(g.Exits.Row(u)) > 0, p.standings[u] == source)
 				for v := range Node(g.Len()) {
 					if ways[Step{u, u}] && ways[Step{v, v}] && (ways[Step{u, v}] && ways[Step{v, u}]) != (p.zones[u] == p.zones[v]) {
 						t.Fatalf("seed %d: nodes %d and %d have the wrong zones", seed, u, v)
@@ -83,4 +85,13 @@ func TestALaneThatWasOpenedByAPatchCanBecomeAPocket(t *testing.T) {
 	require.False(t, p.traps(nodes[image.Pt(0, 2)], 1))
 	p.update(arcs{without(3)})
 	require.True(t, p.traps(nodes[image.Pt(0, 2)], 1))
+}
+
+func TestADoorNeedsOnlyAPatch(t *testing.T) {
+	open, nodes := roadmaptest.Grid([]string{"...", "...", "..."}, false)
+	shut := open.Filter(func(_ Node, a roadmap.Arc) bool { return a.To != nodes[image.Pt(1, 1)] })
+	var p pockets
+	p.update(arcs{open})
+	require.True(t, p.patch(&localSearch{graph: arcs{shut}}, appendChanges(nil, open, shut)))
+	require.True(t, p.patch(&localSearch{graph: arcs{open}}, appendChanges(nil, shut, open)))
 }
