@@ -120,22 +120,22 @@ func (e *General) TakeChanges() (changed []Step, areAll bool) {
 	if e.reported = e.graph().Graph; old.Len() != e.reported.Len() {
 		return nil, false
 	}
-	return appendChanges(nil, old, e.reported), true
+	return changesBetween(old, e.reported), true
 }
 
-// appendChanges appends the steps that only one of two graphs has. They have the same nodes.
-func appendChanges(dst []Step, g, other *roadmap.Graph) []Step {
+// changesBetween returns the steps that only one of two graphs has. They have the same nodes.
+func changesBetween(g, other *roadmap.Graph) (steps []Step) {
 	for v := range Node(g.Len()) {
 		if slices.Equal(g.Exits.Row(v), other.Exits.Row(v)) {
 			continue
 		}
 		for _, a := range slices.Concat(g.Exits.Row(v), other.Exits.Row(v)) {
 			if g.Find(v, a.To) == none || other.Find(v, a.To) == none {
-				dst = append(dst, Step{v, a.To})
+				steps = append(steps, Step{v, a.To})
 			}
 		}
 	}
-	return dst
+	return steps
 }
 
 // arcs is a roadmap as a [Graph].

@@ -50,7 +50,7 @@ func TestPatchesKeepTheComponentsRight(t *testing.T) {
 			}
 			old := g
 			g = open()
-			changed := appendChanges(nil, old, g)
+			changed := changesBetween(old, g)
 			if !p.patch(&localSearch{graph: arcs{g}}, changed) {
 				updates++
 				p.update(arcs{g})
@@ -81,7 +81,7 @@ func TestALaneThatWasOpenedByAPatchCanBecomeAPocket(t *testing.T) {
 	}
 	var p pockets
 	p.update(arcs{without(1, 2, 3)})
-	require.True(t, p.patch(&localSearch{graph: arcs{whole}}, appendChanges(nil, without(1, 2, 3), whole)))
+	require.True(t, p.patch(&localSearch{graph: arcs{whole}}, changesBetween(without(1, 2, 3), whole)))
 	require.False(t, p.traps(nodes[image.Pt(0, 2)], 1))
 	p.update(arcs{without(3)})
 	require.True(t, p.traps(nodes[image.Pt(0, 2)], 1))
@@ -92,6 +92,6 @@ func TestADoorNeedsOnlyAPatch(t *testing.T) {
 	shut := open.Filter(func(_ Node, a roadmap.Arc) bool { return a.To != nodes[image.Pt(1, 1)] })
 	var p pockets
 	p.update(arcs{open})
-	require.True(t, p.patch(&localSearch{graph: arcs{shut}}, appendChanges(nil, open, shut)))
-	require.True(t, p.patch(&localSearch{graph: arcs{open}}, appendChanges(nil, shut, open)))
+	require.True(t, p.patch(&localSearch{graph: arcs{shut}}, changesBetween(open, shut)))
+	require.True(t, p.patch(&localSearch{graph: arcs{open}}, changesBetween(shut, open)))
 }
