@@ -78,7 +78,6 @@ func (s *Stepper) isPinned(a agentID) bool {
 
 // clearWay returns moves that bring an agent nearer than it has been, or none.
 func (s *Stepper) clearWay(leader agentID) []pebble.Move {
-	const minProgress = 4 * waitWeight
 	b, ag := &s.deadlock, &s.agents[leader]
 	if b.mover == nil {
 		b.mover, b.reservedUntil = pebble.NewMover(pebble.Roadmap{Graph: s.graph}), make([]int64, s.graph.Places)
@@ -114,7 +113,8 @@ func (s *Stepper) clearWay(leader agentID) []pebble.Move {
 		}
 		return pebble.Unreachable
 	}
-	request.Within = max(min(int(ag.best), request.Distance(at))-minProgress, 0)
+	// The others may undo a little progress, so the more an agent has been delayed, the further it is brought.
+	request.Within = int(max(min(int64(ag.best), int64(request.Distance(at)))-waitWeight*(4+int64(ag.delay)/2), 0))
 	request.MayTake = func(a agentID, from, to roadmap.Node) bool {
 		crossing := s.graph.Exits.Items[s.graph.Find(from, to)].Crossing
 		if crossing != none && (isPinnedCrossing[crossing] || s.isReserved(crossing, 1)) {

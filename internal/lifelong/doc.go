@@ -11,5 +11,5 @@
 //   - regret.go prices a path. search.go plans one agent by safe intervals, and chain.go the agents that it displaces.
 //   - anneal.go runs those changes, on one core or on all.
 //   - guidance.go weighs the arcs so that traffic forms lanes. tables.go shares the distances under those weights.
-//   - priority.go says how much each agent's regret counts, and deadlock.go clears the way for one that is stuck even so.
+//   - priority.go says how much each agent's regret counts, with deadends.go. deadlock.go clears the way for one that is stuck even so.
 package lifelong

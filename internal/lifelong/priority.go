@@ -53,6 +53,9 @@ func (s *Stepper) rank(a agentID) {
 		}
 		doublings = min(doublings, 3*one)
 	}
+	if s.deadEnds.isLeaving(s.graph, at.Node, ag.guide) { // nobody can get past it, so it must go first
+		doublings += 4 * one
+	}
 	ag.weight = int32(baseWeight * (one + doublings%one) << (doublings / one) / one)
 	if !ag.hasNoWay { // an agent that is stuck grows keener to move at all, which loosens a jam
 		ag.standCost += int32(min(overdue/4, waitWeight))

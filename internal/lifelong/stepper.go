@@ -34,6 +34,7 @@ type Stepper struct {
 	guidance guidance
 	tables   tables
 	annealer annealer
+	deadEnds deadEnds
 	deadlock deadlockBreaker
 }
 

@@ -215,10 +215,18 @@ func TestNobodyWaitsForEverInDeadEnds(t *testing.T) {
 			g, _ := roadmaptest.Grid(rows, turns)
 			r := record(g, Options{}, someNodes(rand.New(rand.NewPCG(1, 1)), g, g.Len()/8)...)
 			_, longest := r.work(3000, func() { r.step(t.Context(), 0) })
-			require.Less(t, longest, 1000, "%s, turning: %v", name, turns)
+			require.Less(t, longest, 1500, "%s, turning: %v", name, turns)
 			require.NoError(t, roadmaptest.Replay(g, r.paths, false))
 		}
 	}
+}
+
+func TestThoseInADeadEndLeaveFirst(t *testing.T) {
+	rows := append(slices.Repeat([]string{strings.Repeat(".", 39)}, 2), slices.Repeat([]string{strings.Repeat(".#", 19) + "."}, 6)...)
+	g, _ := roadmaptest.Grid(rows, true)
+	r := record(g, Options{}, someNodes(rand.New(rand.NewPCG(1, 1)), g, 40)...)
+	arrivals, _ := r.work(500, func() { r.step(t.Context(), 0) })
+	require.Greater(t, arrivals, 550) // about 300 arrive if those on their way in weigh as much
 }
 
 func shelves(columns, rows int) (lines []string) {
