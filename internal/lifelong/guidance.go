@@ -4,6 +4,7 @@ import (
 	"context"
 	"iter"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/astar/astar/internal/parallel"
 	"github.com/astar/astar/internal/roadmap"
@@ -38,7 +39,9 @@ type guidance struct {
 func (gd *guidance) setGraph(g *roadmap.Graph) {
 	arcs := len(g.Exits.Items)
 	flows, entered := make([]int32, arcs), make([]int32, g.Len())
-	gd.weights, gd.entryWeights, gd.entryOf, gd.reverseOf = make([]int32, arcs), make([]int32, arcs), make([]int32, arcs), make([]int32, arcs)
+	for _, list := range []*[]int32{&gd.weights, &gd.entryWeights, &gd.entryOf, &gd.reverseOf} {
+		*list = slices.Grow((*list)[:0], arcs)[:arcs]
+	}
 	for from := range roadmap.Node(g.Len()) {
 		for i := g.Exits.First[from]; i < g.Exits.First[from+1]; i++ {
 			to := g.Exits.Items[i].To
@@ -104,7 +107,7 @@ func (gd *guidance) weigh() {
 	step := between(waitWeight*one, crowdedStep)
 	for i, arc := range g.Exits.Items {
 		extra := between(0, busyNode) * min(through[arc.To], 4*one) / one
-		if back := gd.reverseOf[i]; back != none {
+		if back := gd.reverseOf[i]; back != none && gd.flows[back] > 0 {
 			against, oneWay := int64(gd.flows[back]), between(0, crowdedOneWay)
 			if len(g.Exits.Row(arc.To)) <= 2 && len(g.Exits.Row(g.Exits.Items[back].To)) <= 2 { // two agents cannot pass here
 				oneWay = corridorOneWay

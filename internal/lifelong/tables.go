@@ -134,8 +134,8 @@ func (s *Stepper) assignGuides() {
 	ts := &s.tables
 	for left := s.count(); left > 0 && len(ts.due) < max(minRenewals, len(s.agents)/ticksForAll); left-- {
 		ts.nextToRenew = (ts.nextToRenew + 1) % s.count()
-		if t := s.agents[ts.nextToRenew].table; t != nil && t.weightsVersion != ts.weightsVersion {
-			ts.request(t, s.landing(ts.nextToRenew).Node)
+		if ag := &s.agents[ts.nextToRenew]; ag.table != nil && !ag.isFrozen && ag.table.weightsVersion != ts.weightsVersion {
+			ts.request(ag.table, s.landing(ts.nextToRenew).Node)
 		}
 	}
 	for {
@@ -143,7 +143,7 @@ func (s *Stepper) assignGuides() {
 			ag, at := &s.agents[a], s.landing(a).Node
 			ag.guide = nil
 			switch t := ag.table; {
-			case t == nil:
+			case t == nil, ag.isFrozen: // a frozen agent is cut off, so its table would cover the whole graph
 			case !t.covers(at), t.graphVersion != ts.graphVersion && (ts.components[at] != ts.components[t.Goal] || t.At(at, 0) == roadmap.Far):
 				ts.request(t, at)
 			case t.At(at, 0) != roadmap.Far:
