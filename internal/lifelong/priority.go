@@ -1,6 +1,10 @@
 package lifelong
 
-import "github.com/astar/astar/internal/roadmap"
+import (
+	"slices"
+
+	"github.com/astar/astar/internal/roadmap"
+)
 
 // progress is how an agent has fared since it was given its goal, or last stood on it.
 type progress struct {
@@ -57,7 +61,15 @@ func (s *Stepper) rank(a agentID) {
 		doublings += 4 * one
 	}
 	ag.weight = int32(baseWeight * (one + doublings%one) << (doublings / one) / one)
-	if !ag.hasNoWay { // an agent that is stuck grows keener to move at all, which loosens a jam
+	if overdue > 0 && !ag.hasNoWay && s.isAmongOthers(a) { // an agent that is stuck grows keener to move at all, which loosens a jam
 		ag.standCost += int32(min(overdue/4, waitWeight))
 	}
+}
+
+// isAmongOthers reports whether an agent has a neighbour that can move.
+func (s *Stepper) isAmongOthers(a agentID) bool {
+	return slices.ContainsFunc(s.graph.Exits.Row(s.path(a)[0].node), func(arc roadmap.Arc) bool {
+		other := s.holder(arc.To, 0)
+		return other != none && other != a && !s.isPinned(other)
+	})
 }

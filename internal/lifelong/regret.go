@@ -7,8 +7,10 @@ const idleTurnCost, idleStepCost = 1, 2
 const maxRegret = 30
 
 // stepRegret returns the regret of a step between two distances. It would be below 0 only under a toll or an old table.
+// Any regret is rounded up, or a step back and forth would tie with two waits, and an agent that must wait would pace.
 func stepRegret(weight, before, after int32) int32 {
-	return min(max(weight+after-before, 0), maxRegret)
+	regret := max(weight+after-before, 0)
+	return min(regret+min(regret, 1), maxRegret)
 }
 
 // regret returns the cost of the part of an agent's path that can change.

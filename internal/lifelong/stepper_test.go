@@ -229,6 +229,20 @@ func TestThoseInADeadEndLeaveFirst(t *testing.T) {
 	require.Greater(t, arrivals, 550) // about 300 arrive if those on their way in weigh as much
 }
 
+func TestAnAgentThatMustWaitComesUpAndStandsStill(t *testing.T) {
+	for _, turns := range []bool{false, true} {
+		g, nodes := roadmaptest.Grid(slices.Repeat([]string{strings.Repeat(".", 20)}, 3), turns)
+		goal := nodes[image.Pt(19, 0)]
+		r := record(g, Options{}, nodes[image.Pt(0, 0)], goal)
+		r.Hold(1, Forever)
+		r.SetGoal(0, goal)
+		for range 100 {
+			r.step(t.Context(), 0)
+		}
+		require.Equal(t, []roadmap.Pose{{Node: nodes[image.Pt(18, 0)]}}, slices.Compact(r.paths[0][18:]))
+	}
+}
+
 func shelves(columns, rows int) (lines []string) {
 	for range rows {
 		lines = append(lines, strings.Repeat(".", 6*columns+1), strings.Repeat(".#####", columns)+".")
