@@ -57,7 +57,7 @@ func (m *Mesh) Data() Data {
 		p.Vertices = make([]int, len(m.corners.Row(int32(i))))
 		for j, c := range m.corners.Row(int32(i)) {
 			if numbers[c.vertex] == 0 {
-				d.Vertices = append(d.Vertices, Point(m.vertices[c.vertex]))
+				d.Vertices = append(d.Vertices, pointAt(m.vertices[c.vertex], 0))
 				numbers[c.vertex] = len(d.Vertices)
 			}
 			p.Vertices[j] = numbers[c.vertex] - 1

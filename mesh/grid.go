@@ -34,7 +34,7 @@ func FromGrid(g *astar.Grid) (*Mesh, error) {
 }
 
 // Centre returns the middle of a grid's cell, as [FromGrid] places it.
-func Centre(cell astar.Point) Point { return Point{float64(cell.X) + 0.5, float64(cell.Y) + 0.5} }
+func Centre(cell astar.Point) Point { return Pt(float64(cell.X)+0.5, float64(cell.Y)+0.5) }
 
 func isWall(g *astar.Grid, x, y int) bool { return math.IsInf(g.Cost(astar.Pt(x, y)), 1) }
 

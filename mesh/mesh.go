@@ -15,18 +15,27 @@ import (
 
 // Point is a position, in any unit. A coordinate may be as large as 10¹⁵, and
 // a mesh keeps detail down to about 10⁻¹⁴ of its largest one.
-type Point struct{ X, Y float64 }
+type Point struct {
+	// X and Y are the position seen from above.
+	X, Y float64
+	// Height picks one of the floors that lie above each other there: the nearest.
+	Height float64 `json:",omitempty"`
+}
 
 // Pt is short for Point{X: x, Y: y}.
-func Pt(x, y float64) Point { return Point{x, y} }
+func Pt(x, y float64) Point { return Point{X: x, Y: y} }
 
-// String returns the point like "(3,4.5)".
-func (p Point) String() string { return plane.Point(p).String() }
+// String returns the point like "(3,4.5)", or "(3,4.5,2)" if it has a height.
+func (p Point) String() string { return plane.Position(p).String() }
+
+func (p Point) flat() plane.Point { return plane.Point{X: p.X, Y: p.Y} }
+
+func pointAt(p plane.Point, height float64) Point { return Point{p.X, p.Y, height} }
 
 // checked returns the point as the engines take it, or an error if it is out of range.
 func (p Point) checked() (plane.Point, error) {
-	if math.Abs(p.X) <= plane.Largest && math.Abs(p.Y) <= plane.Largest {
-		return plane.Point(p).Flushed(), nil
+	if math.Abs(p.X) <= plane.Largest && math.Abs(p.Y) <= plane.Largest && math.Abs(p.Height) <= plane.Largest {
+		return p.flat().Flushed(), nil
 	}
 	return plane.Point{}, fmt.Errorf("%v is %w: want numbers from -10¹⁵ to 10¹⁵", p, astar.ErrOutOfBounds)
 }
@@ -40,6 +49,9 @@ type Mesh struct {
 
 	engine *polyanya.Mesh
 	layout
+	linkSet
+	kindSet
+	obstacleSet
 
 	// The engine's cells are strictly convex, so a polygon of the user's may be several.
 	cells     csr.Rows[int32] // by polygon
@@ -97,7 +109,9 @@ func assemble(l layout, cells *partition.Cells, polygonOf []int32) *Mesh {
 func (m *Mesh) Len() int { return len(m.isClosed) }
 
 // Bounds returns two opposite corners of the rectangle that the mesh lies in. A point outside it is out of bounds.
-func (m *Mesh) Bounds() (least, greatest Point) { return Point(m.bounds.Min), Point(m.bounds.Max) }
+func (m *Mesh) Bounds() (least, greatest Point) {
+	return pointAt(m.bounds.Min, 0), pointAt(m.bounds.Max, 0)
+}
 
 // Polygon returns the vertices of a polygon, or nil if there is no such one.
 func (m *Mesh) Polygon(polygon int) []Point {
@@ -107,7 +121,7 @@ func (m *Mesh) Polygon(polygon int) []Point {
 	corners := m.corners.Row(int32(polygon))
 	points := make([]Point, len(corners))
 	for i, c := range corners {
-		points[i] = Point(m.vertices[c.vertex])
+		points[i] = pointAt(m.vertices[c.vertex], 0)
 	}
 	return points
 }
@@ -117,7 +131,7 @@ func (m *Mesh) PolygonAt(p Point) (int, bool) {
 	if m.engine == nil {
 		return 0, false
 	}
-	cell, found := m.engine.CellAt(plane.Point(p))
+	cell, found := m.engine.CellAt(p.flat())
 	if !found {
 		return 0, false
 	}

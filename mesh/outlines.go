@@ -29,7 +29,7 @@ type Outlines struct {
 
 // Rectangle returns the outline with two opposite corners at (x0,y0) and (x1,y1).
 func Rectangle(x0, y0, x1, y1 float64) []Point {
-	return []Point{{x0, y0}, {x1, y0}, {x1, y1}, {x0, y1}}
+	return []Point{Pt(x0, y0), Pt(x1, y0), Pt(x1, y1), Pt(x0, y1)}
 }
 
 // solid is the label of the boundary and the obstacles. A door's is its number.

@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"github.com/astar/astar"
-	"github.com/astar/astar/internal/plane"
 	"github.com/astar/astar/internal/polyanya"
 )
 
@@ -42,7 +41,7 @@ func (m *Mesh) Validate(p Point) error {
 	if m.engine == nil {
 		return errNotMade
 	}
-	return m.engine.Validate(plane.Point(p))
+	return m.engine.Validate(p.flat())
 }
 
 // Snap returns the walkable point nearest to any other, which is the point itself if it is walkable.
@@ -51,11 +50,11 @@ func (m *Mesh) Snap(p Point) (Point, error) {
 	if err := m.checkPoint(p); err != nil {
 		return Point{}, err
 	}
-	nearest, found := m.engine.Closest(plane.Point(p))
+	nearest, found := m.engine.Closest(p.flat())
 	if !found {
 		return Point{}, fmt.Errorf("no polygon is open, so every point is %w", astar.ErrBlocked)
 	}
-	return Point(nearest), nil
+	return pointAt(nearest, 0), nil
 }
 
 func (m *Mesh) checkPoint(p Point) error {
@@ -78,12 +77,12 @@ func (m *Mesh) Raycast(from, to Point) (Ray, error) {
 	if err := m.checkPoint(to); err != nil {
 		return Ray{}, err
 	}
-	hit, isHit, err := m.engine.Cast(plane.Point(from), plane.Point(to))
+	hit, isHit, err := m.engine.Cast(from.flat(), to.flat())
 	switch {
 	case err != nil:
 		return Ray{}, err
 	case isHit:
-		return Ray{Point(hit.At), true, Point(hit.Normal)}, nil
+		return Ray{pointAt(hit.At, 0), true, pointAt(hit.Normal, 0)}, nil
 	}
 	return Ray{End: to}, nil
 }

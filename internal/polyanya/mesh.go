@@ -19,6 +19,9 @@ type Mesh struct {
 	tolerance  float64
 	errorBound float64 // for a ray of unit length; see ray
 	searches   pool.Of[search]
+	floors
+	links
+	kinds
 
 	mu      sync.RWMutex // guards the rest
 	cells   []cell
@@ -30,6 +33,8 @@ type cell struct {
 	first, end  int32  // its sides
 	preorder    uint32 // its number in the depth-first search for dead ends
 	hasBeenOpen bool   // it has been open at some time, so that search includes it
+	base        int32  // the cell that the mesh was made with, of which this one is all or a piece
+	kind        int32  // of its ground
 	blockers    int32  // the cell is open if this is 0
 	region      int64  // the same for open cells that are joined
 }
@@ -52,7 +57,7 @@ func New(c *partition.Cells, blockers []int32, bounds plane.Box, tolerance float
 	}
 	for i := range int32(len(m.cells)) {
 		first, end := c.Sides.First[i], c.Sides.First[i+1]
-		m.cells[i] = cell{first: first, end: end, blockers: blockers[i], hasBeenOpen: blockers[i] == 0}
+		m.cells[i] = cell{base: i, first: first, end: end, blockers: blockers[i], hasBeenOpen: blockers[i] == 0}
 		for s := first; s < end; s++ {
 			v := c.Sides.Items[s].Vertex
 			m.sides[s], m.twins[s] = side{at: c.Points[v], vertex: v, cell: i, next: s + 1, previous: s - 1}, max(c.Sides.Items[s].Twin, wall)

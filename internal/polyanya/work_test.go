@@ -40,7 +40,11 @@ func pillars(side int) (walls []plane.Box) {
 
 func crossings(t *testing.T, m *Mesh, from plane.Point, goals ...plane.Point) (int, error) {
 	s := m.borrowSearch()
-	err := find(t.Context(), s, from, goals)
+	var positions []plane.Position
+	for _, goal := range goals {
+		positions = append(positions, goal.At(0))
+	}
+	err := find(t.Context(), s, from.At(0), positions)
 	return s.crossings, err
 }
 

@@ -1,0 +1,3 @@
+package polyanya
+
+type floors struct{}

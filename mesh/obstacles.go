@@ -1,0 +1,3 @@
+package mesh
+
+type obstacleSet struct{}
