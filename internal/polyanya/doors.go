@@ -5,6 +5,7 @@ package polyanya
 func (m *Mesh) Change(edit func(block func(cell, blockers int32))) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
+	m.revision++
 	hasNewCell := false
 	edit(func(c, blockers int32) {
 		wasOpen := m.isOpen(c)

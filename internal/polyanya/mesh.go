@@ -3,6 +3,7 @@ package polyanya
 import (
 	"sync"
 
+	"github.com/astar/astar/internal/csr"
 	"github.com/astar/astar/internal/partition"
 	"github.com/astar/astar/internal/plane"
 	"github.com/astar/astar/internal/pool"
@@ -27,6 +28,9 @@ type Mesh struct {
 	cells   []cell
 	sides   []side
 	regions regions
+
+	identity []int32 // by base cell, its own number
+	revision uint64  // it grows with each change, so that a cache can tell that it is stale
 }
 
 type cell struct {
@@ -75,6 +79,7 @@ func New(c *partition.Cells, blockers []int32, bounds plane.Box, tolerance float
 			m.markCorner(s)
 		}
 	}
+	m.identity = csr.Identity(len(m.cells))
 	m.tree.Build(len(m.cells), m.box)
 	m.labelRegions()
 	m.findDeadEnds()
