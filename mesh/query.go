@@ -3,8 +3,10 @@ package mesh
 import (
 	"context"
 	"fmt"
+	"math"
 
 	"github.com/astar/astar"
+	"github.com/astar/astar/internal/num"
 	"github.com/astar/astar/internal/polyanya"
 )
 
@@ -33,7 +35,57 @@ func (m *Mesh) appendPath(ctx context.Context, dst []Point, from Point, goals ..
 	if m.engine == nil {
 		return dst, 0, errNotMade
 	}
-	return polyanya.AppendPath(ctx, m.engine, dst, from, goals)
+	dst, result, err := polyanya.AppendPath(ctx, m.engine, dst, from, goals, polyanya.Options{}, nil)
+	return dst, result.Cost, err
+}
+
+// Query asks for a path, from [Mesh.Find]. Its fields all combine.
+type Query struct {
+	From Point
+	// Goals holds one point or more. The path goes to whichever is cheapest to reach.
+	Goals []Point
+	// Radius lets the path end anywhere that is at most this far from a goal, as in [Mesh.Within].
+	Radius float64
+	// Closest settles for the nearest point that can be reached, if no goal can, as [Mesh.Closest] does.
+	Closest bool
+	// Terrain gives some kinds of ground a cost for each unit of length, in place of the mesh's own.
+	// +Inf closes a kind. A kind that the mesh does not have is an error.
+	Terrain map[string]float64
+	// Slopes adds a point wherever the slope changes, so that the path follows the ground between its bends.
+	Slopes bool
+}
+
+// Route is a path, with the links that it takes.
+type Route struct {
+	astar.Path[Point, float64]
+	Links []LinkUse // in the order that they are taken
+}
+
+// LinkUse is a step of a [Route] that takes a link: the one from Nodes[Index] to Nodes[Index+1].
+type LinkUse struct {
+	Link  int // its number
+	Index int
+}
+
+// Find returns the cheapest route for a query. reached is false if it has settled for the closest point.
+// Its errors are those of [Mesh.Search].
+func (m *Mesh) Find(ctx context.Context, q Query) (route Route, reached bool, err error) {
+	if m.engine == nil {
+		return Route{}, false, errNotMade
+	}
+	if !num.Valid(q.Radius) || math.IsInf(q.Radius, 1) {
+		return Route{}, false, fmt.Errorf("the radius is %v: want a finite number of 0 or more", q.Radius)
+	}
+	costs, err := m.costsFor(q.Terrain)
+	if err != nil {
+		return Route{}, false, err
+	}
+	options := polyanya.Options{Radius: q.Radius, Closest: q.Closest, Slopes: q.Slopes, Costs: costs}
+	points, result, err := polyanya.AppendPath(ctx, m.engine, nil, q.From, q.Goals, options, func(link, index int) {
+		route.Links = append(route.Links, LinkUse{link, index})
+	})
+	route.Nodes, route.Cost = points, result.Cost
+	return route, result.Reached, err
 }
 
 // Validate returns nil if a path may start or end at a point, and otherwise [astar.ErrBlocked] or [astar.ErrOutOfBounds].

@@ -2,6 +2,7 @@ package polyanya
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/astar/astar/internal/plane"
@@ -58,16 +59,39 @@ func (s *search) reachGoals(cell int32, v *coneRays) {
 	}
 }
 
+// goalsIn returns the goals that a path may end at in a cell.
+func (s *search) goalsIn(cell int32) []goalCell {
+	first, _ := slices.BinarySearchFunc(s.goalCells, cell, func(h goalCell, cell int32) int { return cmp.Compare(h.cell, cell) })
+	end := first
+	for end < len(s.goalCells) && s.goalCells[end].cell == cell {
+		end++
+	}
+	return s.goalCells[first:end]
+}
+
+// endIn returns the place in a goal's cell where a path may end that is nearest to a point of that cell.
+func (s *search) endIn(g goalCell, _ plane.Point) (plane.Point, bool) {
+	return s.targets[g.target].at, true
+}
+
+// costToGo returns a lower bound on the cost from a point to the end of the path.
+func (s *search) costToGo(p plane.Point) float64 {
+	least := math.Inf(1)
+	for i := range s.targets {
+		least = min(least, p.Distance(s.targets[i].at))
+	}
+	return float64(s.leastCost * least)
+}
+
 func (s *search) reachGoalsIn(cell int32, v *coneRays) {
-	i, _ := slices.BinarySearchFunc(s.goalCells, cell, func(h goalCell, cell int32) int { return cmp.Compare(h.cell, cell) })
-	for ; i < len(s.goalCells) && s.goalCells[i].cell == cell; i++ {
-		goal, r := s.goalCells[i].target, &s.roots[v.root]
+	for _, g := range s.goalsIn(cell) {
+		goal, r := g.target, &s.roots[v.root]
 		at := s.targets[goal].at
 		if v.right.vertex != unbounded && (v.right.orientation(at) < 0 || v.left.orientation(at) > 0) {
 			continue
 		}
 		if length := r.g + r.at.Distance(at); length < s.best.length {
-			s.best = solution{length, v.root, goal}
+			s.best = solution{length, v.root, goal, cell}
 		}
 	}
 }

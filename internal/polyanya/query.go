@@ -12,33 +12,94 @@ import (
 	"github.com/astar/astar/internal/watch"
 )
 
-// AppendPath appends both ends and each bend of the shortest path to the nearest of some goals, and returns its length.
-// Goals in walls are passed over, unless all are. P is the caller's own point type, so that a path needs no copying.
-func AppendPath[P plane.AnyPosition](ctx context.Context, m *Mesh, dst []P, from P, goals []P) ([]P, float64, error) {
+// Options are those of a query. Package mesh has checked them, and says what each means.
+type Options struct {
+	Radius          float64
+	Closest, Slopes bool
+	Costs           []float64 // by kind; nil means the mesh's own
+}
+
+// Result is what a query finds, besides the points of its path.
+type Result struct {
+	Cost    float64
+	Reached bool
+}
+
+// A waypoint is an end of a path, a bend, or an end of a link.
+type waypoint struct {
+	at   plane.Point
+	cell int32 // one that holds it
+	link int32 // the arc that is taken from here to the next waypoint, or noLink
+}
+
+const noLink = -1
+
+// AppendPath appends the points of the cheapest path to any of some goals. Goals in walls are passed over, unless all are.
+// P is the caller's own point type, so that a path needs no copying. If took is not nil, it is told of each link
+// that the path takes, and of the index in the path at which that begins.
+func AppendPath[P plane.AnyPosition](ctx context.Context, m *Mesh, dst []P, from P, goals []P, o Options, took func(link, index int)) ([]P, Result, error) {
 	m.mu.RLock()
 	defer m.mu.RUnlock()
 	s := m.borrowSearch()
-	length, err := 0.0, find(ctx, s, from, goals)
+	result, err := find(ctx, s, from, goals, o)
 	if err == nil {
-		dst, length = appendBest(s, dst, from, goals[s.targets[s.best.goal].index])
+		dst = appendWaypoints(s, dst, took)
 	}
 	m.searches.Put(s)
-	return dst, length, err
+	return dst, result, err
 }
 
 func (m *Mesh) borrowSearch() *search {
 	s := m.searches.Get()
-	if s.Mesh == nil {
-		s.Mesh, s.shortest = m, slices.Repeat([]float64{math.Inf(1)}, len(m.points))
-	}
 	s.reset()
+	s.Mesh = m
+	for len(s.shortest) < len(m.points) {
+		s.shortest = append(s.shortest, math.Inf(1))
+	}
 	return s
 }
 
-func find[P plane.AnyPosition](ctx context.Context, s *search, from P, goals []P) error {
+// find leaves the path in the search's waypoints.
+func find[P plane.AnyPosition](ctx context.Context, s *search, from P, goals []P, o Options) (Result, error) {
 	clock := watch.New(ctx)
-	starts, start, startErr := s.locate(s.starts[:0], plane.Position(from).Flat())
-	s.starts = starts
+	s.Options = o
+	isUniform := s.resolveCosts()
+	if err := addEnds(&clock, s, from, goals); err != nil {
+		return Result{}, err
+	}
+	s.prepare()
+	if !isUniform {
+		cost, err := s.runWeighted(&clock)
+		return Result{cost, err == nil}, err
+	}
+	if err := s.run(&clock); err != nil {
+		return Result{}, err
+	}
+	s.traceBest()
+	return Result{s.pathCost(plane.Position(from).Flat(), plane.Position(goals[s.targets[s.best.goal].index]).Flat()), true}, nil
+}
+
+// resolveCosts sets the cost of each kind, and reports whether all that are open cost the same.
+func (s *search) resolveCosts() (isUniform bool) {
+	if s.costs = s.Costs; s.costs == nil {
+		s.costs = s.ownCosts()
+	}
+	least, most := math.Inf(1), 0.0
+	for _, cost := range s.costs {
+		if !math.IsInf(cost, 1) {
+			least, most = min(least, cost), max(most, cost)
+		}
+	}
+	if s.leastCost = least; least > most {
+		s.leastCost = 1
+	}
+	return least >= most
+}
+
+// addEnds locates the start and the goals.
+func addEnds[P plane.AnyPosition](clock *watch.Watch, s *search, from P, goals []P) error {
+	var startErr error
+	s.starts, s.start, startErr = s.locate(s.starts[:0], plane.Position(from).Flat())
 	if errors.Is(startErr, fault.ErrOutOfBounds) {
 		return s.endError("start", plane.Position(from).Flat(), startErr)
 	}
@@ -62,38 +123,45 @@ func find[P plane.AnyPosition](ctx context.Context, s *search, from P, goals []P
 	case len(s.targets) == 0:
 		return fault.ErrNoPath
 	}
-	s.prepare()
-	err := s.run(&clock, start)
-	if err == nil && math.IsInf(s.best.length, 1) {
-		return fault.ErrNoPath
-	}
-	return err
+	return nil
 }
 
 func (m *Mesh) endError(role string, p plane.Point, err error) error {
 	return fmt.Errorf("%s %v is %w", role, p, m.explain(err))
 }
 
-// appendBest appends the best path that was found, without the corners that it only grazes, and returns its length.
-func appendBest[P plane.AnyPosition](s *search, dst []P, from, to P) ([]P, float64) {
-	count := 2
-	for i := s.best.root; i != 0; i = s.roots[i].parent {
-		count++
-	}
-	first, after := len(dst), s.targets[s.best.goal].at
-	dst = append(slices.Grow(dst, count), to)
+// traceBest sets the waypoints to the best path that was found, without the corners that it only grazes.
+func (s *search) traceBest() {
+	after := s.targets[s.best.goal].at
+	s.waypoints = append(s.waypoints[:0], waypoint{after, s.best.cell, noLink})
 	for i := s.best.root; i != 0; i = s.roots[i].parent {
 		if r := &s.roots[i]; plane.Orientation(s.roots[r.parent].at, r.at, after) != 0 || s.direction(r, straightOn).Dot(after.Minus(r.at)) < 0 {
-			dst, after = append(dst, P(r.at.At(0))), r.at
+			s.waypoints, after = append(s.waypoints, waypoint{r.at, r.cell, noLink}), r.at
 		}
 	}
-	if len(dst) > first+1 || from != to {
-		dst = append(dst, from)
+	s.waypoints = append(s.waypoints, waypoint{s.start, s.starts[0], noLink})
+	slices.Reverse(s.waypoints)
+}
+
+// pathCost puts the ends back as they were given, and returns the cost of the waypoints on uniform ground.
+func (s *search) pathCost(from, to plane.Point) (cost float64) {
+	s.waypoints[0].at, s.waypoints[len(s.waypoints)-1].at = from, to
+	if len(s.waypoints) == 2 && from == to {
+		s.waypoints = s.waypoints[:1]
 	}
-	slices.Reverse(dst[first:])
-	length := 0.0
-	for i := first + 1; i < len(dst); i++ {
-		length += plane.Position(dst[i-1]).Flat().Distance(plane.Position(dst[i]).Flat())
+	for i, w := range s.waypoints[1:] {
+		cost += float64(s.leastCost * s.waypoints[i].at.Distance(w.at))
 	}
-	return dst, length
+	return cost
+}
+
+func appendWaypoints[P plane.AnyPosition](s *search, dst []P, took func(link, index int)) []P {
+	dst = slices.Grow(dst, len(s.waypoints))
+	for i, w := range s.waypoints {
+		dst = append(dst, P(w.at.At(0)))
+		if w.link != noLink && took != nil {
+			took(int(w.link/2), i)
+		}
+	}
+	return dst
 }

@@ -3,6 +3,7 @@ package polyanya
 import (
 	"math"
 
+	"github.com/astar/astar/internal/fault"
 	"github.com/astar/astar/internal/plane"
 	"github.com/astar/astar/internal/queue"
 	"github.com/astar/astar/internal/watch"
@@ -11,7 +12,12 @@ import (
 // search is the scratch memory of one query.
 type search struct {
 	*Mesh
+	Options
 	goals
+	costs      []float64 // by kind; nil if all are 1
+	leastCost  float64   // of the kinds that are open
+	start      plane.Point
+	waypoints  []waypoint
 	starts     []int32 // the cells that hold the start
 	roots      []root
 	shortest   []float64 // by vertex, the least g of a root there
@@ -27,16 +33,18 @@ type root struct {
 	at             plane.Point
 	g              float64 // the length of the path so far
 	parent, vertex int32
+	cell           int32 // one that holds it
 }
 
 // solution is the best path to a goal so far.
 type solution struct {
-	length     float64
-	root, goal int32
+	length           float64
+	root, goal, cell int32
 }
 
-// run searches from a point in the start cells.
-func (s *search) run(clock *watch.Watch, from plane.Point) error {
+// run searches from the start.
+func (s *search) run(clock *watch.Watch) error {
+	from := s.start
 	s.best = solution{length: math.Inf(1)}
 	s.roots = append(s.roots, root{at: from, parent: wall, vertex: wall})
 	for _, c := range s.starts {
@@ -57,6 +65,9 @@ func (s *search) run(clock *watch.Watch, from plane.Point) error {
 		if r := &s.roots[c.root]; c.root == 0 || r.g == s.shortest[r.vertex] {
 			s.expand(c)
 		}
+	}
+	if math.IsInf(s.best.length, 1) {
+		return fault.ErrNoPath
 	}
 	return nil
 }
@@ -131,7 +142,7 @@ func (s *search) turnAt(parent, corner int32, way int) {
 		return
 	}
 	s.shortest[vertex] = g
-	s.roots = append(s.roots, root{at, g, parent, vertex})
+	s.roots = append(s.roots, root{at, g, parent, vertex, s.sides[corner].cell})
 	hidden := cone{root: int32(len(s.roots) - 1), right: unbounded, left: straightOn}
 	if way == counterClockwise {
 		hidden.right, hidden.left = straightOn, unbounded

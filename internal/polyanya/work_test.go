@@ -44,7 +44,7 @@ func crossings(t *testing.T, m *Mesh, from plane.Point, goals ...plane.Point) (i
 	for _, goal := range goals {
 		positions = append(positions, goal.At(0))
 	}
-	err := find(t.Context(), s, from.At(0), positions)
+	_, err := find(t.Context(), s, from.At(0), positions, Options{})
 	return s.crossings, err
 }
 
