@@ -25,6 +25,16 @@ type Outlines struct {
 	// The circle round a corner is drawn from outside, with 16 straight pieces to a full turn,
 	// so a path passes a corner at a distance of 1 to 1.02 times the radius.
 	Radius float64
+	// Areas give parts of the ground a kind. Where they overlap, the last one counts. The radius does not change them.
+	Areas []Area
+	// Costs says what a unit of length costs on each kind, unless a query says otherwise. A kind that is left out costs 1.
+	Costs map[string]float64
+}
+
+// Area is ground of one kind, such as "water". The kind "" is plain ground.
+type Area struct {
+	Outline []Point
+	Kind    string
 }
 
 // Rectangle returns the outline with two opposite corners at (x0,y0) and (x1,y1).
@@ -35,6 +45,67 @@ func Rectangle(x0, y0, x1, y1 float64) []Point {
 // solid is the label of the boundary and the obstacles. A door's is its number.
 // The boundary is drawn clockwise, so the ground is where they add up to -1.
 const solid = -1
+
+// terrain is layers of ground, each of one kind, which cover the earlier ones. Their labels count down from below solid.
+type terrain struct {
+	layers []string
+	costs  map[string]float64
+}
+
+func (t *terrain) addLayer(kind string) (label int32) {
+	t.layers = append(t.layers, kind)
+	return solid - int32(len(t.layers))
+}
+
+func (t *terrain) kindOf(f *partition.Face) string {
+	top := int32(solid)
+	for _, w := range f.Windings {
+		if w.Count > 0 {
+			top = min(top, w.Label)
+		}
+	}
+	if top == solid {
+		return ""
+	}
+	return t.layers[solid-1-top]
+}
+
+// addAreas checks some areas and adds their outlines. Those of one kind that follow each other are one layer.
+func (t *terrain) addAreas(lw *partition.Linework, areas []Area) error {
+	var label int32
+	for i, area := range areas {
+		if err := limit.Count("vertices", len(lw.Points)+len(area.Outline), limit.Vertices); err != nil {
+			return err
+		}
+		points, hasArea, err := counterClockwise(area.Outline)
+		if err == nil && !hasArea {
+			err = errNoArea
+		}
+		if err != nil {
+			return fmt.Errorf("area %d: %w", i, err)
+		}
+		if i == 0 || area.Kind != areas[i-1].Kind {
+			label = t.addLayer(area.Kind)
+		}
+		lw.AddRing(points, label, false)
+	}
+	return nil
+}
+
+// withoutSeams drops the edges along which two areas of a layer meet, since they would only cut the ground into more polygons.
+func withoutSeams(segments []partition.Segment) []partition.Segment {
+	counts := map[partition.Segment]int{}
+	for _, s := range segments {
+		if s.Label < solid {
+			counts[s]++
+		}
+	}
+	return slices.DeleteFunc(segments, func(s partition.Segment) bool {
+		return counts[s] == 1 && counts[partition.Segment{From: s.To, To: s.From, Label: s.Label}] == 1
+	})
+}
+
+var errNoArea = errors.New("it has no area")
 
 // FromOutlines makes a mesh of the ground that is inside a boundary and outside all obstacles.
 // Points and edges that only rounding keeps apart count as touching. An error names the outline at fault.
@@ -53,13 +124,18 @@ func FromOutlines(o Outlines) (*Mesh, error) {
 			return nil, err
 		}
 	}
+	kinds := terrain{costs: o.Costs}
+	if err := kinds.addAreas(&lw, o.Areas); err != nil {
+		return nil, err
+	}
 	bounds := plane.BoxOf(rings[0].points...)
 	tolerance := partition.LeastTolerance(plane.BoxOf(lw.Points...))
 	lw, err = lw.Noded(tolerance, true)
 	if err != nil {
 		return nil, err
 	}
-	return fromLinework(lw, bounds, tolerance, len(o.Doors))
+	lw.Segments = withoutSeams(lw.Segments)
+	return fromLinework(lw, bounds, tolerance, len(o.Doors), kinds)
 }
 
 // ring is an outline that has been checked, with the solid side on its left.
@@ -82,7 +158,7 @@ func (o *Outlines) rings() ([]ring, error) {
 		points, hasArea, err := counterClockwise(outline)
 		switch {
 		case err == nil && !hasArea && (i == 0 || door >= 0 && o.Radius == 0):
-			err = errors.New("it has no area")
+			err = errNoArea
 		case i == 0:
 			slices.Reverse(points)
 		}
@@ -133,11 +209,11 @@ func toPlane(points []Point) (converted []plane.Point, err error) {
 }
 
 // fromLinework makes each cell of the ground a polygon.
-func fromLinework(lw partition.Linework, bounds plane.Box, tolerance float64, doors int) (*Mesh, error) {
+func fromLinework(lw partition.Linework, bounds plane.Box, tolerance float64, doors int, t terrain) (*Mesh, error) {
 	cells, err := lw.Cells(func(f partition.Face) (bool, error) {
 		const deepest = 64
 		if len(f.Windings) > deepest+1 {
-			return false, fmt.Errorf("the doors that overlap at %v are over the limit of %d", f.Inside, deepest)
+			return false, fmt.Errorf("the doors and areas that overlap at %v are over the limit of %d", f.Inside, deepest)
 		}
 		return f.WindingNumber(solid) < 0, nil
 	})
@@ -152,12 +228,18 @@ func fromLinework(lw partition.Linework, bounds plane.Box, tolerance float64, do
 		l.corners.Items[i] = corner{s.Vertex, s.Twin == partition.Fence}
 		l.bounds = l.bounds.Union(plane.BoxOf(cells.Points[s.Vertex])) // rounding may put a vertex just outside
 	}
+	kinds := make([]string, len(cells.Faces))
 	for cell, face := range cells.Faces {
+		kinds[cell] = t.kindOf(face)
 		for _, w := range face.Windings {
-			if w.Label != solid && w.Count > 0 {
+			if w.Label > solid && w.Count > 0 {
 				l.doors[w.Label].Polygons = append(l.doors[w.Label].Polygons, cell)
 			}
 		}
 	}
-	return assemble(l, cells, csr.Identity(len(cells.Faces))), nil
+	m := assemble(l, cells, csr.Identity(len(cells.Faces)))
+	if err := m.setKinds(kinds, t.costs); err != nil {
+		return nil, err
+	}
+	return m, nil
 }
