@@ -14,12 +14,12 @@ import (
 	"github.com/astar/astar/internal/saving"
 )
 
-const dataVersion = 1
+const dataVersion = 2
 
 // Data is a [Mesh] as a plain value, for encoding/json, encoding/gob and the like.
 // [Mesh.Data] makes one, and [Data.Mesh] turns it back.
 type Data struct {
-	Version  int // of this form; now 1
+	Version  int // of this form; now 2
 	Vertices []Point
 	Polygons []PolygonData
 	Doors    []DoorData `json:",omitempty"`
@@ -27,6 +27,10 @@ type Data struct {
 	Bounds [2]Point
 	// Tolerance is how far apart things may be and still touch. Left 0, only the rounding of a float64 may part them.
 	Tolerance float64
+	// Step is as in [PolygonOptions].
+	Step float64 `json:",omitempty"`
+	// Costs has the cost of each kind of ground, where a query does not say.
+	Costs map[string]float64 `json:",omitempty"`
 }
 
 // PolygonData is a convex piece of ground. Its neighbours are found from where it lies.
@@ -36,6 +40,8 @@ type PolygonData struct {
 	Fences []int `json:",omitempty"`
 	// Closed is about the polygon itself. One in a closed door is not walkable either way.
 	Closed bool `json:",omitempty"`
+	// Kind is the kind of its ground.
+	Kind string `json:",omitempty"`
 }
 
 // DoorData is some polygons that close and open together.
@@ -49,7 +55,7 @@ func (m *Mesh) Data() Data {
 	if m == nil || m.engine == nil {
 		return Data{}
 	}
-	d := Data{Version: dataVersion, Polygons: make([]PolygonData, m.Len()), Tolerance: m.tolerance}
+	d := Data{Version: dataVersion, Polygons: make([]PolygonData, m.Len()), Tolerance: m.tolerance, Step: m.step}
 	d.Bounds[0], d.Bounds[1] = m.Bounds()
 	numbers := make([]int, len(m.vertices)) // 1 more than the index; those inside walls get none
 	for i := range d.Polygons {
@@ -57,7 +63,7 @@ func (m *Mesh) Data() Data {
 		p.Vertices = make([]int, len(m.corners.Row(int32(i))))
 		for j, c := range m.corners.Row(int32(i)) {
 			if numbers[c.vertex] == 0 {
-				d.Vertices = append(d.Vertices, pointAt(m.vertices[c.vertex], 0))
+				d.Vertices = append(d.Vertices, m.vertex(c.vertex))
 				numbers[c.vertex] = len(d.Vertices)
 			}
 			p.Vertices[j] = numbers[c.vertex] - 1
@@ -95,7 +101,7 @@ func (d Data) Mesh() (*Mesh, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := layout{vertices: vertices, doors: cloneDoors(d.Doors), bounds: plane.BoxOf(vertices...), tolerance: d.Tolerance}
+	l := layout{vertices: vertices, heights: heightsOf(d.Vertices), step: d.Step, doors: cloneDoors(d.Doors), bounds: plane.BoxOf(vertices...), tolerance: d.Tolerance}
 	if d.Bounds != [2]Point{} {
 		given, err := toPlane(d.Bounds[:])
 		if err != nil {

@@ -56,6 +56,8 @@ type Mesh struct {
 	// The engine's cells are strictly convex, so a polygon of the user's may be several.
 	cells     csr.Rows[int32] // by polygon
 	polygonOf []int32         // by cell
+
+	lowest, highest float64
 }
 
 // noEncoding makes encoders refuse a Mesh.
@@ -64,11 +66,13 @@ type noEncoding struct{ MeshIsSavedByData saving.UseData }
 // layout is what a mesh is made from. Only isClosed and a door's Closed change, under the engine's lock.
 type layout struct {
 	vertices  []plane.Point
+	heights   []float64        // by vertex; nil if all are 0
 	corners   csr.Rows[corner] // by polygon
 	isClosed  []bool           // by polygon
 	doors     []DoorData
 	bounds    plane.Box
 	tolerance float64
+	step      float64 // the highest that joins two polygons
 }
 
 // corner is a vertex of a polygon, with the edge that starts there.
@@ -95,6 +99,10 @@ func assemble(l layout, cells *partition.Cells, polygonOf []int32) *Mesh {
 		}
 	}
 	m.engine = polyanya.New(cells, blockers, l.bounds, 2*l.tolerance)
+	if l.heights != nil {
+		m.engine.SetSurfaces(l.surfaces(polygonOf))
+		m.lowest, m.highest = l.heightRange()
+	}
 	m.engine.Change(func(block func(cell, count int32)) {
 		for _, door := range l.doors {
 			if door.Closed {
@@ -108,9 +116,10 @@ func assemble(l layout, cells *partition.Cells, polygonOf []int32) *Mesh {
 // Len returns the number of polygons.
 func (m *Mesh) Len() int { return len(m.isClosed) }
 
-// Bounds returns two opposite corners of the rectangle that the mesh lies in. A point outside it is out of bounds.
+// Bounds returns two opposite corners of the box that the mesh lies in.
+// A point that is outside it when seen from above is out of bounds, but one above or below it is not.
 func (m *Mesh) Bounds() (least, greatest Point) {
-	return pointAt(m.bounds.Min, 0), pointAt(m.bounds.Max, 0)
+	return pointAt(m.bounds.Min, m.lowest), pointAt(m.bounds.Max, m.highest)
 }
 
 // Polygon returns the vertices of a polygon, or nil if there is no such one.
@@ -121,17 +130,18 @@ func (m *Mesh) Polygon(polygon int) []Point {
 	corners := m.corners.Row(int32(polygon))
 	points := make([]Point, len(corners))
 	for i, c := range corners {
-		points[i] = pointAt(m.vertices[c.vertex], 0)
+		points[i] = m.vertex(c.vertex)
 	}
 	return points
 }
 
-// PolygonAt returns a polygon that holds a point, whether it is open or closed. It reports false if there is none.
+// PolygonAt returns a polygon that holds a point on the floor nearest its height, whether it is open or closed.
+// It reports false if there is none.
 func (m *Mesh) PolygonAt(p Point) (int, bool) {
-	if m.engine == nil {
+	if _, err := p.checked(); err != nil || m.engine == nil {
 		return 0, false
 	}
-	cell, found := m.engine.CellAt(p.flat())
+	cell, found := m.engine.CellAt(plane.Position(p))
 	if !found {
 		return 0, false
 	}

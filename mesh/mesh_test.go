@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"math"
 	"os"
+	"strings"
 	"sync"
 	"testing"
 
@@ -121,7 +122,7 @@ func TestVersion1StillOpens(t *testing.T) {
 	text := must(os.ReadFile("testdata/level.v1.json"))
 	var m mesh.Mesh
 	require.NoError(t, json.Unmarshal(text, &m))
-	assert.JSONEq(t, string(text), string(must(json.Marshal(m.Data()))))
+	assert.JSONEq(t, strings.NewReplacer(`"Version":1`, `"Version":2`, `"Version": 1`, `"Version": 2`).Replace(string(text)), string(must(json.Marshal(m.Data()))))
 	corner := mesh.Pt(0.5, 9.9)
 	require.ErrorIs(t, m.Validate(corner), astar.ErrBlocked, "a closed polygon")
 	closed, _ := m.PolygonAt(corner)
@@ -134,7 +135,7 @@ func TestVersion1StillOpens(t *testing.T) {
 
 func TestBadDataIsRefused(t *testing.T) {
 	for want, spoil := range map[string]func(*mesh.Data){
-		"unknown Version 2":               func(d *mesh.Data) { d.Version = 2 },
+		"unknown Version 3":               func(d *mesh.Data) { d.Version = 3 },
 		"has no Version":                  func(d *mesh.Data) { *d = mesh.Data{} },
 		"polygon 1: vertex 99 is out of":  func(d *mesh.Data) { d.Polygons[1].Vertices[0] = 99 },
 		"polygon 1: fence -1 is out of":   func(d *mesh.Data) { d.Polygons[1].Fences = []int{-1} },

@@ -18,6 +18,11 @@ type PolygonOptions struct {
 	// last decimal place of your numbers, such as 0.001, if a vertex is meant to lie in the middle of a slanted edge.
 	// 0 means two parts in ten million of the level's size, but no more than a thousandth of its shortest edge.
 	Tolerance float64
+	// Step is the highest step between two edges, one above the other, that still makes their polygons neighbours. For a mesh
+	// that was baked in tiles, give the height that the agent can climb. 0 allows only for rounding, so a ledge is a wall.
+	Step float64
+	// Kinds has the kind of each polygon's ground, such as "water", or is empty. See [Query.Terrain].
+	Kinds []string
 }
 
 // FromPolygons makes a mesh of convex polygons, which keep their numbers. Two are neighbours wherever their edges lie on each other,
@@ -33,7 +38,8 @@ func FromPolygons(polygons [][]Point, o PolygonOptions) (*Mesh, error) {
 	if err := limit.Count("vertices of polygons", corners, limit.Sides); err != nil {
 		return nil, err
 	}
-	l, numbers := layout{isClosed: make([]bool, len(polygons))}, map[plane.Point]int32{}
+	l, numbers := layout{isClosed: make([]bool, len(polygons)), step: o.Step}, map[Point]int32{}
+	var vertices []Point
 	shortest := math.Inf(1)
 	for i, polygon := range polygons {
 		points, err := toPlane(polygon)
@@ -41,19 +47,27 @@ func FromPolygons(polygons [][]Point, o PolygonOptions) (*Mesh, error) {
 			return nil, fmt.Errorf("polygon %d: %w", i, err)
 		}
 		for j, p := range points {
-			if _, isKnown := numbers[p]; !isKnown {
-				numbers[p], l.vertices = int32(len(l.vertices)), append(l.vertices, p)
+			vertex := pointAt(p, polygon[j].Height)
+			if _, isKnown := numbers[vertex]; !isKnown {
+				numbers[vertex], l.vertices, vertices = int32(len(l.vertices)), append(l.vertices, p), append(vertices, vertex)
 			}
-			l.corners.Items = append(l.corners.Items, corner{vertex: numbers[p]})
+			l.corners.Items = append(l.corners.Items, corner{vertex: numbers[vertex]})
 			if length := p.Distance(points[(j+1)%len(points)]); length > 0 {
 				shortest = min(shortest, length)
 			}
 		}
 		l.corners.EndRow()
 	}
-	l.bounds = plane.BoxOf(l.vertices...)
+	l.bounds, l.heights = plane.BoxOf(l.vertices...), heightsOf(vertices)
 	l.tolerance = cmp.Or(o.Tolerance, min(max(l.bounds.Size(), 0)*0x1p-22, shortest/1000))
-	return l.mesh()
+	m, err := l.mesh()
+	if err == nil {
+		err = m.setKinds(o.Kinds, nil)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return m, nil
 }
 
 // mesh cuts the polygons into cells. It is the same work as for outlines, so edges that
@@ -61,6 +75,9 @@ func FromPolygons(polygons [][]Point, o PolygonOptions) (*Mesh, error) {
 func (l layout) mesh() (*Mesh, error) {
 	if !(l.tolerance >= 0 && l.tolerance <= plane.Largest) {
 		return nil, fmt.Errorf("the tolerance is %v: want a number from 0 to 10¹⁵", l.tolerance)
+	}
+	if !(l.step >= 0 && l.step <= plane.Largest) {
+		return nil, fmt.Errorf("the step is %v: want a number from 0 to 10¹⁵", l.step)
 	}
 	if err := limit.Count("vertices", len(l.vertices), limit.Vertices); err != nil {
 		return nil, err
@@ -75,19 +92,11 @@ func (l layout) mesh() (*Mesh, error) {
 			return nil, &fault.Polygon{Numbers: []int{polygon}, Problem: err.Error()}
 		}
 	}
-	lw, err := lw.Noded(l.tolerance, false)
-	if crossing := (*partition.Crossing)(nil); errors.As(err, &crossing) {
-		return nil, overlap(crossing.Labels[0], crossing.Labels[1], crossing.At)
+	cut := l.flatCells
+	if lowest, highest := l.heightRange(); lowest != highest {
+		cut = l.floorCells
 	}
-	if err != nil {
-		return nil, err
-	}
-	cells, err := lw.Cells(func(f partition.Face) (bool, error) {
-		if count := len(f.Windings); count > 1 || count == 1 && f.Windings[0].Count != 1 {
-			return false, overlap(f.Windings[0].Label, f.Windings[count-1].Label, f.Inside)
-		}
-		return len(f.Windings) > 0, nil
-	})
+	cells, err := cut(lw)
 	if err != nil {
 		return nil, err
 	}
@@ -96,6 +105,23 @@ func (l layout) mesh() (*Mesh, error) {
 		polygonOf[cell] = face.Windings[0].Label
 	}
 	return assemble(l, cells, polygonOf), nil
+}
+
+// flatCells cuts up polygons that are all at one height.
+func (l *layout) flatCells(edges partition.Linework) (*partition.Cells, error) {
+	lw, err := edges.Noded(l.tolerance, false)
+	if crossing := (*partition.Crossing)(nil); errors.As(err, &crossing) {
+		return nil, overlap(crossing.Labels[0], crossing.Labels[1], crossing.At)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return lw.Cells(func(f partition.Face) (bool, error) {
+		if count := len(f.Windings); count > 1 || count == 1 && f.Windings[0].Count != 1 {
+			return false, overlap(f.Windings[0].Label, f.Windings[count-1].Label, f.Inside)
+		}
+		return len(f.Windings) > 0, nil
+	})
 }
 
 func overlap(a, b int32, at plane.Point) error {

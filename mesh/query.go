@@ -7,6 +7,7 @@ import (
 
 	"github.com/astar/astar"
 	"github.com/astar/astar/internal/num"
+	"github.com/astar/astar/internal/plane"
 	"github.com/astar/astar/internal/polyanya"
 )
 
@@ -93,7 +94,7 @@ func (m *Mesh) Validate(p Point) error {
 	if m.engine == nil {
 		return errNotMade
 	}
-	return m.engine.Validate(p.flat())
+	return m.engine.Validate(plane.Position(p))
 }
 
 // Snap returns the walkable point nearest to any other, which is the point itself if it is walkable.
@@ -102,11 +103,11 @@ func (m *Mesh) Snap(p Point) (Point, error) {
 	if err := m.checkPoint(p); err != nil {
 		return Point{}, err
 	}
-	nearest, found := m.engine.Closest(p.flat())
+	nearest, found := m.engine.Closest(plane.Position(p))
 	if !found {
 		return Point{}, fmt.Errorf("no polygon is open, so every point is %w", astar.ErrBlocked)
 	}
-	return pointAt(nearest, 0), nil
+	return Point(nearest), nil
 }
 
 func (m *Mesh) checkPoint(p Point) error {
@@ -129,12 +130,12 @@ func (m *Mesh) Raycast(from, to Point) (Ray, error) {
 	if err := m.checkPoint(to); err != nil {
 		return Ray{}, err
 	}
-	hit, isHit, err := m.engine.Cast(from.flat(), to.flat())
+	hit, isHit, err := m.engine.Cast(plane.Position(from), plane.Position(to))
 	switch {
 	case err != nil:
 		return Ray{}, err
 	case isHit:
-		return Ray{pointAt(hit.At, 0), true, pointAt(hit.Normal, 0)}, nil
+		return Ray{Point(hit.At), true, pointAt(hit.Normal, 0)}, nil
 	}
-	return Ray{End: to}, nil
+	return Ray{End: Point(hit.At)}, nil
 }

@@ -31,10 +31,26 @@ var (
 // become one, and a segment bends to pass through any point within half of it, so no gap is left that only rounding made.
 //
 // Where segments cross they get a new point or, unless they may cross, the error is a Crossing.
-func (lw Linework) Noded(tolerance float64, mayCross bool) (noded Linework, err error) {
+func (lw Linework) Noded(tolerance float64, mayCross bool) (Linework, error) {
+	if mayCross {
+		return lw.noded(tolerance, cutCrossings)
+	}
+	return lw.noded(tolerance, refuseCrossings)
+}
+
+// crossingRule says what becomes of segments that cross.
+type crossingRule int
+
+const (
+	refuseCrossings crossingRule = iota
+	cutCrossings
+	passCrossings // they are on different floors
+)
+
+func (lw Linework) noded(tolerance float64, rule crossingRule) (noded Linework, err error) {
 	// Bending a segment can make it cross another. That nearly always dies out, and otherwise a coarser try ends it.
 	for range 4 {
-		noded, err = lw.nodeOnce(2*tolerance, mayCross)
+		noded, err = lw.nodeOnce(2*tolerance, rule)
 		if !errors.Is(err, errUnstable) {
 			break
 		}
@@ -46,7 +62,7 @@ func (lw Linework) Noded(tolerance float64, mayCross bool) (noded Linework, err 
 // A noder works on lines. A line stands for all the segments between its two points, so an edge that many share costs no more.
 type noder struct {
 	welder
-	mayCross bool
+	rule     crossingRule
 	segments []Segment
 	lines    []Segment // the first segment on each
 	lineOf   []int32   // by segment
@@ -60,8 +76,8 @@ type cut struct {
 	along       float64
 }
 
-func (lw Linework) nodeOnce(weldWithin float64, mayCross bool) (Linework, error) {
-	n := noder{welder: welder{tolerance: weldWithin, latest: make(map[square]int32, len(lw.Points))}, mayCross: mayCross}
+func (lw Linework) nodeOnce(weldWithin float64, rule crossingRule) (Linework, error) {
+	n := noder{welder: welder{tolerance: weldWithin, latest: make(map[square]int32, len(lw.Points))}, rule: rule}
 	numbers := slices.Repeat([]int32{none}, len(lw.Points))
 	for _, s := range lw.Segments {
 		for _, end := range [...]int32{s.From, s.To} {
@@ -144,7 +160,7 @@ func (n *noder) meet(i, j int32) error {
 	n.cutIfNear(j, s.From)
 	n.cutIfNear(j, s.To)
 	a, b, c, d := n.points[s.From], n.points[s.To], n.points[t.From], n.points[t.To]
-	if len(n.cuts) > before || a == c || a == d || b == c || b == d || !plane.SegmentsCross(a, b, c, d) {
+	if len(n.cuts) > before || n.rule == passCrossings || a == c || a == d || b == c || b == d || !plane.SegmentsCross(a, b, c, d) {
 		return nil
 	}
 	at := plane.Intersection(a, b, c, d)
@@ -154,7 +170,7 @@ func (n *noder) meet(i, j int32) error {
 	if c.Y == d.Y {
 		at.Y = c.Y
 	}
-	if !n.mayCross {
+	if n.rule == refuseCrossings {
 		return &Crossing{[2]int32{t.Label, s.Label}, at}
 	}
 	point := n.number(at.Flushed())

@@ -2,14 +2,17 @@ package polyanya
 
 import "github.com/astar/astar/internal/plane"
 
-// Hit is where a ray stops at a wall.
-type Hit struct{ At, Normal plane.Point }
+// Hit is where a ray ends. Normal is that of the wall, if one stops it.
+type Hit struct {
+	At     plane.Position
+	Normal plane.Point
+}
 
-// Cast follows the segment between two points, and reports whether it stops at a wall.
+// Cast follows the segment between two points along the floor that it starts on, and reports whether it stops at a wall.
 //
 // It floods the cells that the segment touches, through the sides that it touches. So it slides along walls
 // and past corners, but not between walls that touch, just as a path does, with no special cases.
-func (m *Mesh) Cast(from, to plane.Point) (hit Hit, isHit bool, err error) {
+func (m *Mesh) Cast(from, to plane.Position) (hit Hit, isHit bool, err error) {
 	m.mu.RLock()
 	defer m.mu.RUnlock()
 	s := m.borrowSearch()
@@ -18,24 +21,31 @@ func (m *Mesh) Cast(from, to plane.Point) (hit Hit, isHit bool, err error) {
 	if err != nil {
 		err = m.endError("start", from, err)
 	} else {
-		s.located, to, _ = m.locate(s.located[:0], to) // the far end may be anywhere
-		hit, isHit = s.cast(start, to.Flushed())
+		var end plane.Point
+		s.located, end, _ = m.locate(s.located[:0], to) // the far end may be anywhere
+		hit, isHit = s.cast(start, end.Flushed())
+		if !isHit {
+			hit.At.X, hit.At.Y = to.X, to.Y
+		}
 	}
 	m.searches.Put(s)
 	return hit, isHit, err
 }
 
 func (s *search) cast(from, to plane.Point) (hit Hit, isHit bool) {
-	if s.isFlooded == nil {
-		s.isFlooded = make([]bool, len(s.cells))
+	if missing := len(s.cells) - len(s.isFlooded); missing > 0 {
+		s.isFlooded = append(s.isFlooded, make([]bool, missing)...)
 	}
 	for _, c := range s.starts {
 		s.isFlooded[c] = true
 	}
-	hit, isHit = Hit{At: from}, true
-	for i := 0; i < len(s.starts) && isHit; i++ {
+	hit, isHit = Hit{At: from.At(s.heightAt(s.starts[0], from))}, true
+	for i := 0; i < len(s.starts); i++ {
 		c := s.starts[i]
-		isHit = !s.contains(c, to)
+		if s.contains(c, to) {
+			hit, isHit = Hit{At: to.At(s.heightAt(c, to))}, false
+			break
+		}
 		for _, out := range s.sidesOf(c) {
 			switch {
 			case !plane.SegmentsTouch(from, to, out.at, s.end(&out)):
@@ -63,8 +73,9 @@ func (m *Mesh) farther(earlier Hit, w *side, from, to plane.Point) Hit {
 	if plane.Orientation(a, b, from) != 0 {
 		at = plane.Intersection(a, b, from, to)
 	}
-	if at.Distance(from) < earlier.At.Distance(from) {
+	if at.Distance(from) < earlier.At.Flat().Distance(from) {
 		return earlier
 	}
-	return Hit{m.nudged(at, w.cell), b.Minus(a).Left().Unit()}
+	at = m.nudged(at, w.cell)
+	return Hit{at.At(m.heightAt(w.cell, at)), b.Minus(a).Left().Unit()}
 }

@@ -29,8 +29,9 @@ type goalCell struct{ cell, target int32 }
 const fewTargets = 4
 
 // addGoal locates a goal, and adds it unless it is cut off from the start.
-func (s *search) addGoal(p plane.Point, index int) (err error) {
-	s.located, p, err = s.locate(s.located[:0], p)
+func (s *search) addGoal(goal plane.Position, index int) (err error) {
+	var p plane.Point
+	s.located, p, err = s.locate(s.located[:0], goal)
 	before := len(s.goalCells)
 	for _, c := range s.located {
 		if slices.ContainsFunc(s.starts, func(start int32) bool { return s.cells[start].region == s.cells[c].region }) {

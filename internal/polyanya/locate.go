@@ -23,15 +23,24 @@ func (m *Mesh) contains(c int32, p plane.Point) bool {
 	return true
 }
 
-// locate fills an empty list with the open cells that hold a point. One that only rounding has put in a wall is moved out of it.
-func (m *Mesh) locate(cells []int32, p plane.Point) ([]int32, plane.Point, error) {
-	if !m.bounds.Grown(m.tolerance).Contains(p) {
+// locate fills an empty list with the open cells that hold a position, on the floor nearest its height.
+// One that only rounding has put in a wall is moved out of it.
+func (m *Mesh) locate(cells []int32, at plane.Position) ([]int32, plane.Point, error) {
+	p := at.Flat()
+	if !m.bounds.Grown(m.tolerance).Contains(p) || !(math.Abs(at.Height) <= plane.Largest) {
 		return cells, p, fault.ErrOutOfBounds
 	}
 	p = p.Flushed()
+	if m.surfaces != nil {
+		cells, p = m.locateOnFloor(cells, p.At(at.Height))
+		if len(cells) == 0 {
+			return cells, p, fault.ErrBlocked
+		}
+		return cells, p, nil
+	}
 	cells = m.cellsAt(cells, p)
 	if len(cells) == 0 {
-		c, nearest := m.nearestCell(p, m.tolerance)
+		c, nearest := m.nearestCell(p.At(0), m.tolerance)
 		if c == wall {
 			return cells, p, fault.ErrBlocked
 		}
@@ -41,11 +50,22 @@ func (m *Mesh) locate(cells []int32, p plane.Point) ([]int32, plane.Point, error
 	return cells, p, nil
 }
 
-// cellsAt fills an empty list with the open cells that contain p. A point where walls touch is on the side of them
-// that lies towards greater x and y, if that is open, as a grid's point belongs to the cell of the same name.
+// cellsAt fills an empty list with the open cells of a flat mesh that contain p.
 func (m *Mesh) cellsAt(cells []int32, p plane.Point) []int32 {
-	cells = m.tree.AppendOverlapping(cells, plane.Box{Min: p, Max: p})
-	cells = slices.DeleteFunc(cells, func(c int32) bool { return !m.isOpen(c) || !m.contains(c, p) })
+	var room [32]int32
+	for _, base := range m.tree.AppendOverlapping(room[:0], plane.Box{Min: p, Max: p}) {
+		for _, c := range m.piecesOf(base) {
+			if m.isOpen(c) && m.contains(c, p) {
+				cells = append(cells, c)
+			}
+		}
+	}
+	return m.oneFan(cells, p)
+}
+
+// oneFan chooses among the cells that contain p. A point where walls touch is on the side of them
+// that lies towards greater x and y, if that is open, as a grid's point belongs to the cell of the same name.
+func (m *Mesh) oneFan(cells []int32, p plane.Point) []int32 {
 	if len(cells) < 2 {
 		return cells
 	}
@@ -66,19 +86,30 @@ func (m *Mesh) cellsAt(cells []int32, p plane.Point) []int32 {
 	return cells
 }
 
-// nearestCell returns the open cell whose edge is nearest to a point, and the place on that edge. It is wall if none is within a limit.
-func (m *Mesh) nearestCell(p plane.Point, limit float64) (nearestCell int32, nearest plane.Point) {
+// nearestCell returns the open cell that is nearest to a position, and the place on it. It is wall if none is within a limit.
+// On a flat mesh, no open cell may hold the position.
+func (m *Mesh) nearestCell(p plane.Position, limit float64) (nearestCell int32, nearest plane.Point) {
 	nearestCell = wall
-	m.tree.Least(limit, plane.BoxOf(p).Distance, func(c int32, least float64) float64 {
-		if !m.isOpen(c) {
-			return least
-		}
-		if q := m.nearestOnEdge(c, p); q.Distance(p) < least {
-			least, nearestCell, nearest = q.Distance(p), c, q
+	m.tree.Least(limit, plane.BoxOf(p.Flat()).Distance, func(base int32, least float64) float64 {
+		for _, c := range m.piecesOf(base) {
+			if !m.isOpen(c) {
+				continue
+			}
+			if q, distance := m.nearestOn(c, p); distance < least {
+				least, nearestCell, nearest = distance, c, q
+			}
 		}
 		return least
 	})
 	return nearestCell, nearest
+}
+
+func (m *Mesh) nearestOn(c int32, p plane.Position) (nearest plane.Point, distance float64) {
+	if m.surfaces != nil {
+		return m.nearestInSpace(c, p)
+	}
+	nearest = m.nearestOnEdge(c, p.Flat())
+	return nearest, nearest.Distance(p.Flat())
 }
 
 func (m *Mesh) nearestOnEdge(c int32, p plane.Point) (nearest plane.Point) {
@@ -112,38 +143,38 @@ func (m *Mesh) nudged(p plane.Point, c int32) plane.Point {
 	return nearest
 }
 
-// Closest returns the open point nearest to any other. It reports false if every cell is closed.
-func (m *Mesh) Closest(p plane.Point) (plane.Point, bool) {
+// Closest returns the open position nearest in space to any other. It reports false if every cell is closed.
+func (m *Mesh) Closest(p plane.Position) (plane.Position, bool) {
 	m.mu.RLock()
 	defer m.mu.RUnlock()
 	var room [16]int32
-	if len(m.cellsAt(room[:0], p.Flushed())) > 0 {
-		return p, true
+	if cells, at, err := m.locate(room[:0], p); err == nil && at == p.Flat().Flushed() {
+		if height := m.heightAt(cells[0], at); m.surfaces == nil || math.Abs(height-p.Height) <= m.tolerance {
+			return p.Flat().At(height), true
+		}
 	}
 	c, nearest := m.nearestCell(p, math.Inf(1))
 	if c == wall {
 		return p, false
 	}
-	return m.nudged(nearest, c), true
+	nearest = m.nudged(nearest, c)
+	return nearest.At(m.heightAt(c, nearest)), true
 }
 
-// CellAt returns a cell, open or closed, that holds a point or is within the tolerance of it.
-func (m *Mesh) CellAt(p plane.Point) (cell int32, found bool) {
+// CellAt returns a base cell, open or closed, that holds a position or is within the tolerance of it, on the floor nearest its height.
+func (m *Mesh) CellAt(p plane.Position) (base int32, found bool) {
 	m.mu.RLock()
 	defer m.mu.RUnlock()
-	near := m.tree.AppendOverlapping(nil, plane.BoxOf(p).Grown(m.tolerance))
-	i := slices.IndexFunc(near, func(c int32) bool { return m.contains(c, p.Flushed()) })
-	if i < 0 {
-		i = slices.IndexFunc(near, func(c int32) bool { return m.nearestOnEdge(c, p).Distance(p) <= m.tolerance })
-	}
-	if i < 0 {
+	near := m.nearestFloor(nil, p)
+	if len(near) == 0 {
 		return wall, false
 	}
-	return near[i], true
+	holder := slices.IndexFunc(near, func(c int32) bool { return m.contains(c, p.Flat().Flushed()) })
+	return m.cells[near[max(holder, 0)]].base, true
 }
 
 // Validate returns fault.ErrOutOfBounds or fault.ErrBlocked for a point where no path can end.
-func (m *Mesh) Validate(p plane.Point) error {
+func (m *Mesh) Validate(p plane.Position) error {
 	m.mu.RLock()
 	defer m.mu.RUnlock()
 	_, _, err := m.locate(nil, p)

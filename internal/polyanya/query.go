@@ -99,17 +99,17 @@ func (s *search) resolveCosts() (isUniform bool) {
 // addEnds locates the start and the goals.
 func addEnds[P plane.AnyPosition](clock *watch.Watch, s *search, from P, goals []P) error {
 	var startErr error
-	s.starts, s.start, startErr = s.locate(s.starts[:0], plane.Position(from).Flat())
+	s.starts, s.start, startErr = s.locate(s.starts[:0], plane.Position(from))
 	if errors.Is(startErr, fault.ErrOutOfBounds) {
-		return s.endError("start", plane.Position(from).Flat(), startErr)
+		return s.endError("start", plane.Position(from), startErr)
 	}
 	blocked := 0
 	for i, goal := range goals {
-		switch err := s.addGoal(plane.Position(goal).Flat(), i); {
+		switch err := s.addGoal(plane.Position(goal), i); {
 		case errors.Is(err, fault.ErrBlocked):
 			blocked++
 		case err != nil:
-			return s.endError("goal", plane.Position(goal).Flat(), err)
+			return s.endError("goal", plane.Position(goal), err)
 		}
 		if err := clock.Err(); err != nil {
 			return err
@@ -117,16 +117,16 @@ func addEnds[P plane.AnyPosition](clock *watch.Watch, s *search, from P, goals [
 	}
 	switch {
 	case startErr != nil:
-		return s.endError("start", plane.Position(from).Flat(), startErr)
+		return s.endError("start", plane.Position(from), startErr)
 	case blocked > 0 && blocked == len(goals):
-		return s.endError("goal", plane.Position(goals[0]).Flat(), fault.ErrBlocked)
+		return s.endError("goal", plane.Position(goals[0]), fault.ErrBlocked)
 	case len(s.targets) == 0:
 		return fault.ErrNoPath
 	}
 	return nil
 }
 
-func (m *Mesh) endError(role string, p plane.Point, err error) error {
+func (m *Mesh) endError(role string, p plane.Position, err error) error {
 	return fmt.Errorf("%s %v is %w", role, p, m.explain(err))
 }
 
@@ -157,10 +157,16 @@ func (s *search) pathCost(from, to plane.Point) (cost float64) {
 
 func appendWaypoints[P plane.AnyPosition](s *search, dst []P, took func(link, index int)) []P {
 	dst = slices.Grow(dst, len(s.waypoints))
+	first := len(dst)
 	for i, w := range s.waypoints {
-		dst = append(dst, P(w.at.At(0)))
+		dst = append(dst, P(w.at.At(s.heightAt(w.cell, w.at))))
 		if w.link != noLink && took != nil {
-			took(int(w.link/2), i)
+			took(int(w.link/2), len(dst)-1-first)
+		}
+		if s.Slopes && w.link == noLink && i+1 < len(s.waypoints) {
+			for _, p := range s.appendSlopes(nil, w.at, w.cell, s.waypoints[i+1].at, s.waypoints[i+1].cell) {
+				dst = append(dst, P(p))
+			}
 		}
 	}
 	return dst

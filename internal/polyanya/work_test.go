@@ -69,7 +69,7 @@ func TestDeadEndsAreNotEntered(t *testing.T) {
 func TestADoorCostsItsSmallerSide(t *testing.T) {
 	walls := append(pillars(20), plane.BoxOf(at(21, 0), at(22, 10)), plane.BoxOf(at(21, 11), at(22, 25)))
 	m := field(t, 25, walls)
-	door, _ := m.CellAt(at(21.5, 10.5))
+	door, _ := m.CellAt(at(21.5, 10.5).At(0))
 	for _, blockers := range []int32{1, -1, 1} {
 		m.Change(func(block func(cell, blockers int32)) { block(door, blockers) })
 	}
