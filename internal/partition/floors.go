@@ -27,6 +27,9 @@ type piece struct {
 	partner  int32 // the segment that it is joined to, or none
 }
 
+// polygonEdge names a piece by its polygon and its points.
+type polygonEdge struct{ polygon, from, to int32 }
+
 func (p piece) line() ends { return ends{min(p.from, p.to), max(p.from, p.to)} }
 
 // Cells cuts each polygon into cells, and joins them where edges lie on each other in space.
@@ -59,22 +62,11 @@ func (f *Floors) polygonOf(edge int32) int32 { return f.Segments[edge].Label }
 
 // withoutSlivers drops the pieces that a polygon runs along both ways. So one that has no area from above loses all.
 func (f *Floors) withoutSlivers(pieces []piece) []piece {
-	type key struct{ polygon, from, to int32 }
-	counts := make(map[key]int32, len(pieces))
+	isPiece := make(map[polygonEdge]bool, len(pieces))
 	for _, p := range pieces {
-		counts[key{f.polygonOf(p.edge), p.from, p.to}]++
+		isPiece[polygonEdge{f.polygonOf(p.edge), p.from, p.to}] = true
 	}
-	return slices.DeleteFunc(pieces, func(p piece) bool {
-		forth, back := key{f.polygonOf(p.edge), p.from, p.to}, key{f.polygonOf(p.edge), p.to, p.from}
-		if counts[back] == 0 {
-			return false
-		}
-		if counts[forth] <= counts[back] {
-			return true
-		}
-		counts[forth]--
-		return true
-	})
+	return slices.DeleteFunc(pieces, func(p piece) bool { return isPiece[polygonEdge{f.polygonOf(p.edge), p.to, p.from}] })
 }
 
 func (f *Floors) heightOn(edge int32, p plane.Point) float64 {
@@ -161,8 +153,7 @@ func (f *Floors) cut(pieces []piece, points []plane.Point) (*Cells, error) {
 			add(f.polygonOf(p.edge), p)
 		}
 	})
-	type key struct{ polygon, from, to int32 }
-	c, sideOf := &Cells{Points: points, Sides: csr.Rows[Side]{First: []int32{0}}}, make(map[key]int32, len(pieces))
+	c, sideOf := &Cells{Points: points, Sides: csr.Rows[Side]{First: []int32{0}}}, make(map[polygonEdge]int32, len(pieces))
 	for polygon := range int32(f.Polygons) {
 		first := len(c.Faces)
 		if err := c.addPolygon(outlines.Row(polygon), polygon); err != nil {
@@ -171,7 +162,7 @@ func (f *Floors) cut(pieces []piece, points []plane.Point) (*Cells, error) {
 		for cell := int32(first); int(cell) < len(c.Faces); cell++ {
 			sides := c.Sides.Row(cell)
 			for i, s := range sides {
-				sideOf[key{polygon, s.Vertex, sides[(i+1)%len(sides)].Vertex}] = c.Sides.First[cell] + int32(i)
+				sideOf[polygonEdge{polygon, s.Vertex, sides[(i+1)%len(sides)].Vertex}] = c.Sides.First[cell] + int32(i)
 			}
 		}
 	}
@@ -179,8 +170,8 @@ func (f *Floors) cut(pieces []piece, points []plane.Point) (*Cells, error) {
 		if p.partner == none {
 			continue
 		}
-		side, hasSide := sideOf[key{f.polygonOf(p.edge), p.from, p.to}]
-		twin, hasTwin := sideOf[key{f.polygonOf(p.partner), p.to, p.from}]
+		side, hasSide := sideOf[polygonEdge{f.polygonOf(p.edge), p.from, p.to}]
+		twin, hasTwin := sideOf[polygonEdge{f.polygonOf(p.partner), p.to, p.from}]
 		if !hasSide || !hasTwin {
 			return nil, &fault.Polygon{Numbers: []int{int(f.polygonOf(p.edge))}, Problem: fmt.Sprintf("it is too thin to join near %v", points[p.from])}
 		}

@@ -126,30 +126,20 @@ func (n *noder) listLines(settledSegments int) {
 	}
 }
 
-func (n *noder) box(line int32) plane.Box {
-	return plane.BoxOf(n.points[n.lines[line].From], n.points[n.lines[line].To]).Grown(n.tolerance)
-}
-
 func (n *noder) findCuts() error {
-	var tree plane.Tree
-	tree.Build(len(n.lines), n.box)
-	var near []int32
+	var ends [2]plane.Point
+	shapes := func(line int32) []plane.Point {
+		ends = [2]plane.Point{n.points[n.lines[line].From], n.points[n.lines[line].To]}
+		return ends[:]
+	}
 	n.cuts = n.cuts[:0]
-	for i := int32(n.settled); int(i) < len(n.lines); i++ {
-		near = tree.AppendOverlapping(near[:0], n.box(i))
-		for _, j := range near {
-			if j >= i {
-				continue
-			}
-			if err := n.meet(i, j); err != nil {
-				return err
-			}
-		}
+	_, err := plane.NearPairs(n.settled, len(n.lines), shapes, 2*n.tolerance, func(i, j int32) error {
 		if len(n.points) > limit.Vertices || len(n.cuts) > limit.Sides {
 			return errTooMany
 		}
-	}
-	return nil
+		return n.meet(i, j)
+	})
+	return err
 }
 
 // meet cuts two lines where one ends on the other or, failing that, where they cross.

@@ -66,12 +66,11 @@ func (f *Facet) Gradient() Point {
 	return b.Times(f[2].Height - f[0].Height).Minus(c.Times(f[1].Height - f[0].Height)).Left().Times(1 / f.area())
 }
 
-// AppendClipped appends the part of a convex ring that is within the facet, seen from above (Sutherland and Hodgman, 1974).
-func (f *Facet) AppendClipped(dst, ring []Point) []Point {
+// AppendClipped appends the part of a convex ring that is within a counter-clockwise convex window (Sutherland and Hodgman, 1974).
+func AppendClipped(dst, ring, window []Point) []Point {
 	var rooms [2][32]Point
-	for i := range f {
-		from, kept := f[i].Flat(), rooms[i%2][:0]
-		step := f[(i+1)%len(f)].Flat().Minus(from)
+	for i, from := range window {
+		step, kept := window[(i+1)%len(window)].Minus(from), rooms[i%2][:0]
 		for j, p := range ring {
 			q := ring[(j+1)%len(ring)]
 			here, next := step.Cross(p.Minus(from)), step.Cross(q.Minus(from))

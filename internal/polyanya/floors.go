@@ -145,7 +145,7 @@ func (m *Mesh) nearestInSpace(c int32, p plane.Position) (nearest plane.Point, l
 		if foot := p.Flat().Plus(uphill.Times(above / (1 + uphill.Dot(uphill)))).Flushed(); m.contains(c, foot) {
 			try(foot.At(m.heightAt(c, foot)))
 		}
-		part := f.AppendClipped(partRoom[:0], ring)
+		part := plane.AppendClipped(partRoom[:0], ring, []plane.Point{f[0].Flat(), f[1].Flat(), f[2].Flat()})
 		for i, a := range part {
 			b := part[(i+1)%len(part)]
 			try(p.NearestBetween(a.At(f.HeightAt(a)), b.At(f.HeightAt(b))))
