@@ -3,8 +3,10 @@ package mesh_test
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/astar/astar"
@@ -43,5 +45,84 @@ func requireOnGround(t *testing.T, m *mesh.Mesh, path []pt) {
 			require.NoError(t, err)
 			require.InDelta(t, 0, math.Hypot(distance(p, q), p.Height-q.Height), 1e-3, "%v of %v", p, path)
 		}
+	}
+}
+
+// ring3 takes x, y and height by turns.
+func ring3(numbers ...float64) (points []pt) {
+	for p := range slices.Chunk(numbers, 3) {
+		points = append(points, pt{X: p[0], Y: p[1], Height: p[2]})
+	}
+	return points
+}
+
+func up(x, y, height float64) pt { return pt{X: x, Y: y, Height: height} }
+
+func TestBridge(t *testing.T) {
+	m := must(mesh.FromPolygons([][]pt{
+		mesh.Rectangle(0, 0, 10, 10), ring3(10, 4, 0, 14, 4, 2, 14, 6, 2, 10, 6, 0),
+		raised(mesh.Rectangle(14, 4, 16, 8), 2), ring3(14, 6, 2, 14, 8, 2, 2, 9, 5, 2, 7, 5),
+	}, mesh.PolygonOptions{}))
+	for _, m := range []*mesh.Mesh{must(m.Data().Mesh()), m} {
+		least, greatest := m.Bounds()
+		assert.Equal(t, []pt{{}, up(16, 10, 5), up(14, 4, 2)}, []pt{least, greatest, m.Polygon(1)[1]})
+		assert.Equal(t, []pt{up(6, 7.5, 0), up(10, 6, 0), up(14, 6, 2), up(6, 7.5, 4)}, must(m.Path(up(6, 7.5, 1), up(6, 7.5, 3))).Nodes)
+	}
+	assert.Equal(t, up(6, 7.5, 4), must(m.Raycast(up(15, 7, 2), up(6, 7.5, 0))).End)
+	assert.Equal(t, up(2, 8, 5), must(m.Snap(up(1, 8, 5))), "the bridge is nearer than the ground below")
+	edge := up(3, 7-1.0/12-1e-9, 4.75)
+	assert.InDelta(t, edge.Height, must(m.Path(edge, up(15, 7, 2))).Nodes[0].Height, 1e-6, "it must not fall off")
+	require.NoError(t, m.ClosePolygons(3))
+	require.ErrorIs(t, m.Validate(up(6, 7.5, 3)), astar.ErrBlocked)
+	require.NoError(t, m.Validate(up(6, 7.5, 1)))
+	require.ErrorIs(t, m.Validate(up(1, 1, math.NaN())), astar.ErrOutOfBounds)
+}
+
+func TestSpiralRoundAPole(t *testing.T) {
+	corners, steps := ring(1, 0, 0, 1, -1, 0, 0, -1), [][]pt(nil)
+	for i := range 12 {
+		steps = append(steps, raised([]pt{{}, corners[i%4], corners[(i+1)%4]}, float64(i)/4))
+		steps = append(steps, append(raised([]pt{{}, corners[i%4]}, float64(i)/4), raised([]pt{corners[i%4], {}}, float64(i-1)/4)...)) // its face
+	}
+	from, to := up(.3, .4, 0), up(.3, .4, 2)
+	_, err := must(mesh.FromPolygons(steps, mesh.PolygonOptions{})).Path(from, to)
+	require.ErrorIs(t, err, astar.ErrNoPath)
+	m := must(must(mesh.FromPolygons(steps, mesh.PolygonOptions{Step: 0.3})).Data().Mesh())
+	assert.InDelta(t, 1, must(m.Path(from, to)).Cost, 1e-12)
+	route, _, err := m.Find(t.Context(), mesh.Query{From: up(.25, .25, 0), Goals: []pt{up(-.25, .25, .25)}, Slopes: true})
+	require.NoError(t, err)
+	assert.Equal(t, ring3(.25, .25, 0, 0, .25, 0, 0, .25, .25, -.25, .25, .25), route.Nodes)
+}
+
+// Four quarters and a ramp make more than a full turn, so a path that comes to their vertex may go on either way round it.
+func TestPathsTurnBothWaysAtAVertex(t *testing.T) {
+	rim, fan := ring3(4, 0, 0, 0, 4, 0, -4, 0, 0, 0, -4, 2, 4, 0, 4, 0, 4, 4, -4, 0, 4), [][]pt(nil)
+	for i := range len(rim) - 1 {
+		fan = append(fan, []pt{{}, rim[i], rim[i+1]})
+	}
+	b, r := building{fan, fan}, rand.New(rand.NewPCG(1, 1))
+	m := must(mesh.FromPolygons(fan, mesh.PolygonOptions{}))
+	for range 300 {
+		from, to := b.randomSpot(r), b.randomSpot(r)
+		path, err := m.Path(from.at, to.at)
+		require.NoError(t, err, "%v to %v", from, to)
+		require.InDelta(t, b.shortest(from, to), path.Cost, 1e-9, "%v to %v", from, to)
+	}
+}
+
+func TestFloorsThatClash(t *testing.T) {
+	floor, apart := mesh.Rectangle(0, 0, 4, 4), raised(mesh.Rectangle(0, 0, 1, 1), 9)
+	for want, others := range map[string][][]pt{
+		"polygons 0 and 2: they overlap":                 {mesh.Rectangle(1, 1, 5, 5)},
+		"polygons 0 and 2: they pass through each other": {ring3(1, 1, -1, 3, 1, 1, 3, 3, 1, 1, 3, -1)},
+		"polygons 0 and 2: one stands on the other":      {ring3(1, 1, 0, 3, 1, 1, 3, 3, 1, 1, 3, 0)},
+		"polygons 0 and 2: they and polygon 3 meet":      {mesh.Rectangle(4, 0, 8, 4), ring3(4, 1, 0, 6, 1, 1, 6, 3, 1, 4, 3, 0)},
+	} {
+		_, err := mesh.FromPolygons(append([][]pt{floor, apart}, others...), mesh.PolygonOptions{})
+		require.ErrorContains(t, err, want)
+	}
+	for _, step := range []float64{-1, math.NaN(), math.Inf(1)} {
+		_, err := mesh.FromPolygons([][]pt{floor, apart}, mesh.PolygonOptions{Step: step})
+		require.ErrorContains(t, err, "the step is")
 	}
 }
