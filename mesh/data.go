@@ -31,6 +31,12 @@ type Data struct {
 	Step float64 `json:",omitempty"`
 	// Costs has the cost of each kind of ground, where a query does not say.
 	Costs map[string]float64 `json:",omitempty"`
+	// Obstacles are those from [Mesh.AddObstacle]. The polygons are saved whole.
+	Obstacles []ObstacleData `json:",omitempty"`
+	// Radius is the [Outlines.Radius] that the polygons already keep from the walls. Obstacles grow by it.
+	Radius float64 `json:",omitempty"`
+	// Inflation is nil unless the mesh is from [Mesh.Inflate], whose work is then done again.
+	Inflation *InflationData `json:",omitempty"`
 }
 
 // PolygonData is a convex piece of ground. Its neighbours are found from where it lies.
@@ -77,6 +83,7 @@ func (m *Mesh) Data() Data {
 			d.Polygons[i].Closed = isClosed
 		}
 		d.Doors = cloneDoors(m.doors)
+		m.saveObstacles(&d)
 	})
 	return d
 }
@@ -114,7 +121,11 @@ func (d Data) Mesh() (*Mesh, error) {
 			return nil, fmt.Errorf("polygon %d: %w", i, err)
 		}
 	}
-	return l.mesh()
+	m, err := l.mesh()
+	if err != nil {
+		return nil, err
+	}
+	return m.loadObstacles(&d)
 }
 
 func (d *Data) checkDoors() error {

@@ -2,8 +2,10 @@ package mesh
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
+	"github.com/astar/astar/internal/polyanya"
 	"github.com/astar/astar/internal/queue"
 )
 
@@ -17,6 +19,7 @@ func (m *Mesh) CloseDoors(doors ...int) error { return m.setDoors(doors, true) }
 func (m *Mesh) OpenDoors(doors ...int) error { return m.setDoors(doors, false) }
 
 // ClosePolygons is like [Mesh.CloseDoors], for any polygons. One with no area is an error, since it cannot block anything.
+// The polygons of a mesh with an [Outlines.Radius] are where the body's centre can go, so that radius is not added round them.
 func (m *Mesh) ClosePolygons(polygons ...int) error { return m.setPolygons(polygons, true) }
 
 // OpenPolygons undoes [Mesh.ClosePolygons]. The first time that it opens a polygon which
@@ -27,26 +30,62 @@ func (m *Mesh) setDoors(doors []int, closed bool) error {
 	if err := m.checkChange("door", doors, len(m.doors)); err != nil {
 		return err
 	}
-	m.engine.Change(func(block func(cell, count int32)) {
-		for _, door := range doors {
-			m.blockPolygons(block, setClosed(&m.doors[door].Closed, closed), m.doors[door].Polygons...)
-		}
-	})
-	return nil
+	return m.setGates(doors, m.doorGate, closed)
 }
 
 func (m *Mesh) setPolygons(polygons []int, closed bool) error {
 	if err := m.checkChange("polygon", polygons, m.Len()); err != nil {
 		return err
 	}
-	if i := slices.IndexFunc(polygons, func(polygon int) bool { return len(m.cells.Row(int32(polygon))) == 0 }); i >= 0 {
-		return fmt.Errorf("polygon %d has no area, so it cannot close or open", polygons[i])
-	}
-	m.engine.Change(func(block func(cell, count int32)) {
-		for _, polygon := range polygons {
-			m.blockPolygons(block, setClosed(&m.isClosed[polygon], closed), polygon)
+	for _, polygon := range polygons {
+		if len(m.groundCells.Row(int32(polygon))) == 0 {
+			return fmt.Errorf("polygon %d has no area, so it cannot close or open", polygon)
 		}
-	})
+		if !closed && m.isWall(polygon) {
+			return fmt.Errorf("polygon %d had never been open, so Inflate made it a wall: open it before you inflate the mesh", polygon)
+		}
+	}
+	return m.setGates(polygons, m.polygonGate, closed)
+}
+
+// A gate is a door or a polygon: something that closes and opens.
+type gate struct {
+	isClosed *bool
+	polygons []int
+}
+
+func (m *Mesh) doorGate(door int) gate       { return gate{&m.doors[door].Closed, m.doors[door].Polygons} }
+func (m *Mesh) polygonGate(polygon int) gate { return gate{&m.isClosed[polygon], []int{polygon}} }
+
+func (m *Mesh) setGates(numbers []int, gateOf func(int) gate, closed bool) error {
+	m.changing.Lock()
+	defer m.changing.Unlock()
+	edit := func(block func(cell, count int32)) {
+		for _, number := range numbers {
+			g := gateOf(number)
+			m.blockPolygons(block, setClosed(g.isClosed, closed), g.polygons...)
+		}
+	}
+	if m.inflation == 0 {
+		m.engine.Change(edit)
+		return nil
+	}
+	var added, removed []*polyanya.Shape
+	surrounds := map[*bool][]*polyanya.Shape{}
+	for _, number := range slices.Compact(slices.Sorted(slices.Values(numbers))) {
+		switch g := gateOf(number); {
+		case *g.isClosed == closed:
+		case closed:
+			surrounds[g.isClosed] = m.surround(g)
+			added = append(added, surrounds[g.isClosed]...)
+		default:
+			surrounds[g.isClosed], removed = nil, append(removed, m.surrounds[g.isClosed]...)
+		}
+	}
+	if err := m.engine.Carve(added, removed, edit); err != nil {
+		return err
+	}
+	maps.Copy(m.surrounds, surrounds)
 	return nil
 }
 

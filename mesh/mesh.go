@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"sync"
 
 	"github.com/astar/astar"
 	"github.com/astar/astar/internal/csr"
@@ -86,11 +87,13 @@ var errNotMade = errors.New("the Mesh is not from one of the functions that make
 // assemble makes a mesh from a layout, the convex cells that it was cut into, and the polygon of each cell.
 func assemble(l layout, cells *partition.Cells, polygonOf []int32) *Mesh {
 	m := &Mesh{layout: l, polygonOf: polygonOf}
+	m.obstacleSet = obstacleSet{changing: new(sync.Mutex), obstacles: map[int]placedObstacle{}}
 	m.cells = csr.Group(m.Len(), func(add func(polygon, cell int32)) {
 		for cell, polygon := range polygonOf {
 			add(polygon, int32(cell))
 		}
 	})
+	m.groundCells, m.groundPolygonOf = m.cells, polygonOf
 	blockers := make([]int32, len(polygonOf))
 	block := func(cell, count int32) { blockers[cell] += count }
 	for polygon, isClosed := range l.isClosed {
@@ -145,5 +148,5 @@ func (m *Mesh) PolygonAt(p Point) (int, bool) {
 	if !found {
 		return 0, false
 	}
-	return int(m.polygonOf[cell]), true
+	return int(m.groundPolygonOf[cell]), true
 }

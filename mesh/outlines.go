@@ -110,8 +110,8 @@ var errNoArea = errors.New("it has no area")
 // FromOutlines makes a mesh of the ground that is inside a boundary and outside all obstacles.
 // Points and edges that only rounding keeps apart count as touching. An error names the outline at fault.
 func FromOutlines(o Outlines) (*Mesh, error) {
-	if !(o.Radius >= 0 && o.Radius <= plane.Largest) {
-		return nil, fmt.Errorf("the radius is %v: want a number from 0 to 10¹⁵", o.Radius)
+	if err := checkRadius(o.Radius); err != nil {
+		return nil, err
 	}
 	rings, err := o.rings()
 	if err != nil {
@@ -135,7 +135,11 @@ func FromOutlines(o Outlines) (*Mesh, error) {
 		return nil, err
 	}
 	lw.Segments = withoutSeams(lw.Segments)
-	return fromLinework(lw, bounds, tolerance, len(o.Doors), kinds)
+	m, err := fromLinework(lw, bounds, tolerance, len(o.Doors), kinds)
+	if err == nil {
+		m.radius = o.Radius
+	}
+	return m, err
 }
 
 // ring is an outline that has been checked, with the solid side on its left.

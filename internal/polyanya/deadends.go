@@ -24,13 +24,16 @@ func (r cellRange) hasAny(sorted []uint32) bool {
 // its goal is there. A depth-first search finds such joining cells (Hopcroft and Tarjan, 1973), and each dead end is a subtree.
 //
 // Closing a cell leaves every dead end a dead end. So the search includes all cells that have ever been open.
+// It is over base cells. A piece has the number of its base, and its own sides lead to no dead end.
 func (m *Mesh) findDeadEnds() {
 	d := deadEndSearch{Mesh: m, visits: make([]visit, len(m.cells))}
 	for s := range m.sides {
 		m.sides[s].beyond = allCells
 	}
 	for root := range int32(len(m.cells)) {
-		if m.cells[root].hasBeenOpen && !d.visits[root].isSeen {
+		if c := &m.cells[root]; c.base != root { // the pieces come after all base cells
+			c.preorder = m.cells[c.base].preorder
+		} else if c.hasBeenOpen && !d.visits[root].isSeen {
 			d.walkFrom(root)
 		}
 	}

@@ -13,19 +13,7 @@ type floors struct {
 }
 
 // SetSurfaces gives each cell of a new mesh the surface that it is a part of.
-func (m *Mesh) SetSurfaces(surfaces []plane.Surface) {
-	m.surfaces = surfaces
-	var fan []int32
-	for s := range int32(len(m.sides)) {
-		if m.sides[s].across == wall {
-			fan = m.appendFan(fan[:0], s)
-			isCorner := m.isReflex(fan)
-			for _, s := range fan {
-				m.sides[s].isCorner = isCorner
-			}
-		}
-	}
-}
+func (m *Mesh) SetSurfaces(surfaces []plane.Surface) { m.surfaces = surfaces }
 
 // isReflex reports whether a fan ends at walls, and is more than a half turn.
 // Where one floor leaves another it may be a full turn or more, so its two walls alone do not tell.
@@ -47,14 +35,12 @@ func (m *Mesh) heightAt(c int32, p plane.Point) float64 {
 	return m.surfaces[m.cells[c].base].HeightAt(p)
 }
 
-// appendNear appends the cells, open or closed, that hold a point or are within the tolerance of it.
+// appendNear appends the base cells, open or closed, that hold a point or are within the tolerance of it.
 func (m *Mesh) appendNear(dst []int32, p plane.Point) []int32 {
 	var room [32]int32
 	for _, base := range m.tree.AppendOverlapping(room[:0], plane.Box{Min: p, Max: p}.Grown(m.tolerance)) {
-		for _, c := range m.piecesOf(base) {
-			if m.isNear(c, p) {
-				dst = append(dst, c)
-			}
+		if m.isNear(base, p) {
+			dst = append(dst, base)
 		}
 	}
 	return dst
@@ -74,7 +60,7 @@ func (m *Mesh) isNear(c int32, p plane.Point) bool {
 	return isInside || m.nearestOnEdge(c, p).Distance(p) <= m.tolerance
 }
 
-// nearestFloor fills an empty list with the cells, open or closed, that are at a position on the floor nearest its height.
+// nearestFloor fills an empty list with the base cells, open or closed, that are at a position on the floor nearest its height.
 // A cell that only rounding keeps from the position counts, so that nothing falls off the edge of a bridge.
 func (m *Mesh) nearestFloor(cells []int32, p plane.Position) []int32 {
 	cells = m.appendNear(cells, p.Flat())
@@ -103,7 +89,7 @@ func (m *Mesh) nearestFloor(cells []int32, p plane.Position) []int32 {
 // locateOnFloor is locate for a mesh with heights. It gives no cells if the nearest floor is closed there.
 func (m *Mesh) locateOnFloor(cells []int32, at plane.Position) ([]int32, plane.Point) {
 	p := at.Flat()
-	cells = slices.DeleteFunc(m.nearestFloor(cells, at), func(c int32) bool { return !m.isOpen(c) })
+	cells = m.openPiecesAt(m.ground().nearestFloor(cells, at), p)
 	if len(cells) == 0 {
 		return cells, p
 	}

@@ -163,6 +163,7 @@ func (m *Mesh) Closest(p plane.Position) (plane.Position, bool) {
 
 // CellAt returns a base cell, open or closed, that holds a position or is within the tolerance of it, on the floor nearest its height.
 func (m *Mesh) CellAt(p plane.Position) (base int32, found bool) {
+	m = m.ground()
 	m.mu.RLock()
 	defer m.mu.RUnlock()
 	near := m.nearestFloor(nil, p)
@@ -170,7 +171,7 @@ func (m *Mesh) CellAt(p plane.Position) (base int32, found bool) {
 		return wall, false
 	}
 	holder := slices.IndexFunc(near, func(c int32) bool { return m.contains(c, p.Flat().Flushed()) })
-	return m.cells[near[max(holder, 0)]].base, true
+	return near[max(holder, 0)], true
 }
 
 // Validate returns fault.ErrOutOfBounds or fault.ErrBlocked for a point where no path can end.

@@ -14,23 +14,26 @@ const wall = partition.Wall
 // Mesh answers queries on any number of goroutines, while cells close and open.
 type Mesh struct {
 	points     []plane.Point
-	twins      []int32 // by side, as if all cells were open
+	twins      []int32 // by side of a base cell, as if all cells were open
 	tree       plane.Tree
 	bounds     plane.Box
 	tolerance  float64
-	errorBound float64 // for a ray of unit length; see ray
+	errorBound float64    // for a ray of unit length; see ray
+	inflation  *Inflation // nil unless the cells came from one
 	searches   pool.Of[search]
 	floors
 	links
 	kinds
 
+	editing sync.Mutex   // held throughout a change, so its holder may read what mu guards
 	mu      sync.RWMutex // guards the rest
 	cells   []cell
 	sides   []side
 	regions regions
+	carving
 
-	identity []int32 // by base cell, its own number
-	revision uint64  // it grows with each change, so that a cache can tell that it is stale
+	journal  journal
+	revision uint64 // it grows with each change, so that a cache can tell that it is stale
 }
 
 type cell struct {
@@ -56,8 +59,8 @@ type side struct {
 // New takes the number of blockers of each cell. A point counts as on the mesh if it is within the tolerance.
 func New(c *partition.Cells, blockers []int32, bounds plane.Box, tolerance float64) *Mesh {
 	m := &Mesh{
-		points: c.Points, bounds: bounds, tolerance: tolerance, errorBound: 0x1p-50 * bounds.Size(),
-		twins: make([]int32, len(c.Sides.Items)), sides: make([]side, len(c.Sides.Items)), cells: make([]cell, len(c.Faces)),
+		points: append(withRoom[plane.Point](len(c.Points))[:0], c.Points...), bounds: bounds, tolerance: tolerance, errorBound: 0x1p-50 * bounds.Size(),
+		twins: make([]int32, len(c.Sides.Items)), sides: withRoom[side](len(c.Sides.Items)), cells: withRoom[cell](c.Sides.Len()),
 	}
 	for i := range int32(len(m.cells)) {
 		first, end := c.Sides.First[i], c.Sides.First[i+1]
@@ -79,12 +82,18 @@ func New(c *partition.Cells, blockers []int32, bounds plane.Box, tolerance float
 			m.markCorner(s)
 		}
 	}
-	m.identity = csr.Identity(len(m.cells))
+	m.carving = carving{
+		identity: csr.Identity(len(m.cells)), carved: make([]*carvedCell, len(m.cells)), facing: append(withRoom[int32](len(m.twins))[:0], m.twins...),
+		spareCells: map[int32][]int32{}, baseVertices: int32(len(m.points)),
+	}
 	m.tree.Build(len(m.cells), m.box)
 	m.labelRegions()
 	m.findDeadEnds()
 	return m
 }
+
+// withRoom makes a list that the first obstacles do not have to copy. After those, append spreads the cost of a copy over many.
+func withRoom[T any](length int) []T { return make([]T, length, length+min(length/4, 1<<16)) }
 
 func (m *Mesh) sidesOf(c int32) []side  { return m.sides[m.cells[c].first:m.cells[c].end] }
 func (m *Mesh) end(s *side) plane.Point { return m.sides[s.next].at }
@@ -139,13 +148,7 @@ func (m *Mesh) appendFan(dst []int32, s int32) []int32 {
 func (m *Mesh) markCorner(s int32) {
 	var room [16]int32
 	fan := m.appendFan(room[:0], s)
-	first, last := &m.sides[fan[0]], &m.sides[fan[len(fan)-1]]
-	isCorner := false
-	if first.across == wall {
-		at, from, to := first.at, m.end(first), m.sides[last.previous].at
-		turn := plane.Orientation(at, from, to)
-		isCorner = turn < 0 || turn == 0 && from == to // the tip of a fence
-	}
+	isCorner := m.isReflex(fan)
 	for _, s := range fan {
 		m.sides[s].isCorner = isCorner
 	}

@@ -1,5 +1,7 @@
 package polyanya
 
+import "slices"
+
 // regions labels the connected components. When a cell closes or opens, the work is for the smaller of the parts concerned.
 type regions struct {
 	last   int64 // the last label that was given out
@@ -32,8 +34,8 @@ func (m *Mesh) labelRegions() {
 // region whose flood ended first, and whichever of a and b is in the other region.
 func (m *Mesh) floodBoth(a, b int32) (smaller []int32, inLarger int32) {
 	r, seeds := &m.regions, [2]int32{a, b}
-	if r.marks == nil {
-		r.marks = make([]uint8, len(m.cells))
+	if len(r.marks) < len(m.cells) {
+		r.marks = make([]uint8, cap(m.cells))
 	}
 	for i, seed := range seeds {
 		r.floods[i], r.marks[seed] = append(r.floods[i][:0], seed), uint8(i+1)
@@ -84,9 +86,7 @@ func (m *Mesh) relabel(cells []int32, region int64) {
 // unlink makes a side a wall. If that splits a region, the smaller part gets a new label.
 func (m *Mesh) unlink(s, twin int32) {
 	m.sides[s].across, m.sides[twin].across = wall, wall
-	cutOff, _ := m.floodBoth(m.sides[s].cell, m.sides[twin].cell)
-	m.regions.last++
-	m.relabel(cutOff, m.regions.last)
+	m.separate(m.sides[s].cell, m.sides[twin].cell)
 }
 
 // link undoes unlink. If it joins two regions, the smaller takes the label of the larger.
@@ -96,4 +96,53 @@ func (m *Mesh) link(s, twin int32) {
 		m.relabel(smaller, m.cells[inLarger].region)
 	}
 	m.sides[s].across, m.sides[twin].across = twin, s
+}
+
+// joinRegions opens the ways through the sides of new pieces. The border is the sides that faced the pieces which they replace.
+// It floods beyond the pieces only between two places on the border that were in one region, and that the pieces do not join.
+func (m *Mesh) joinRegions(fresh, border []int32) {
+	isFresh := m.regions.last + 1 // the least label of a new piece
+	for _, s := range fresh {
+		m.regions.last++
+		m.cells[m.sides[s].cell].region = m.regions.last
+	}
+	linkAll := func(least int64) {
+		for _, s := range fresh {
+			twin := m.facing[s]
+			if twin != wall && m.sides[s].across == wall && m.isOpen(m.sides[s].cell) && m.isOpen(m.sides[twin].cell) && m.cells[m.sides[twin].cell].region >= least {
+				m.link(s, twin)
+			}
+		}
+	}
+	linkAll(isFresh)
+	var apart []int32 // a cell of the border for each group of joined pieces
+	groups := map[int64]bool{}
+	for _, s := range border {
+		c, twin := m.sides[s].cell, m.facing[s]
+		switch {
+		case !m.isOpen(c):
+		case twin == wall || !m.isOpen(m.sides[twin].cell):
+			apart = append(apart, c)
+		case !groups[m.cells[m.sides[twin].cell].region]:
+			groups[m.cells[m.sides[twin].cell].region], apart = true, append(apart, c)
+		}
+	}
+	linkAll(0)
+	var distinct []int32 // no two are joined
+	for _, c := range apart {
+		i := slices.IndexFunc(distinct, func(other int32) bool { return m.cells[other].region == m.cells[c].region })
+		if i < 0 {
+			distinct = append(distinct, c)
+		} else if distinct[i] != c && m.separate(distinct[i], c) {
+			distinct = append(distinct, c)
+		}
+	}
+}
+
+// separate gives the smaller of two cells' regions a new label, unless they are joined.
+func (m *Mesh) separate(a, b int32) (areApart bool) {
+	cutOff, _ := m.floodBoth(a, b)
+	m.regions.last++
+	m.relabel(cutOff, m.regions.last)
+	return cutOff != nil
 }
