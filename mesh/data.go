@@ -37,6 +37,8 @@ type Data struct {
 	Radius float64 `json:",omitempty"`
 	// Inflation is nil unless the mesh is from [Mesh.Inflate], whose work is then done again.
 	Inflation *InflationData `json:",omitempty"`
+	// Links are by number.
+	Links []Link `json:",omitempty"`
 }
 
 // PolygonData is a convex piece of ground. Its neighbours are found from where it lies.
@@ -84,6 +86,7 @@ func (m *Mesh) Data() Data {
 		}
 		d.Doors = cloneDoors(m.doors)
 		m.saveObstacles(&d)
+		d.Links = m.copyLinks()
 	})
 	return d
 }
@@ -122,10 +125,16 @@ func (d Data) Mesh() (*Mesh, error) {
 		}
 	}
 	m, err := l.mesh()
+	if err == nil {
+		m, err = m.loadObstacles(&d)
+	}
+	if err == nil {
+		err = m.addLinks(d.Links)
+	}
 	if err != nil {
 		return nil, err
 	}
-	return m.loadObstacles(&d)
+	return m, nil
 }
 
 func (d *Data) checkDoors() error {

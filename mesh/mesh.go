@@ -50,7 +50,6 @@ type Mesh struct {
 
 	engine *polyanya.Mesh
 	layout
-	linkSet
 	kindSet
 	obstacleSet
 

@@ -11,7 +11,8 @@ import (
 	"github.com/astar/astar/internal/polyanya"
 )
 
-// Path returns the shortest path, as both ends and each bend. Its cost is its length. An end may lie on a wall's edge or vertex.
+// Path returns the cheapest path, as both ends, each bend and the ends of each link. On plain ground
+// its cost is its length seen from above, plus the costs of its links. An end may lie on a wall's edge or vertex.
 //
 // An end in a wall or a closed polygon gives [astar.ErrBlocked], and one outside [Mesh.Bounds] gives
 // [astar.ErrOutOfBounds]. A goal that is cut off from the start gives [astar.ErrNoPath], with no search.
@@ -77,6 +78,11 @@ func (m *Mesh) Find(ctx context.Context, q Query) (route Route, reached bool, er
 	if !num.Valid(q.Radius) || math.IsInf(q.Radius, 1) {
 		return Route{}, false, fmt.Errorf("the radius is %v: want a finite number of 0 or more", q.Radius)
 	}
+	for _, goal := range q.Goals {
+		if _, err := goal.checked(); err != nil {
+			return Route{}, false, fmt.Errorf("goal %w", err)
+		}
+	}
 	costs, err := m.costsFor(q.Terrain)
 	if err != nil {
 		return Route{}, false, err
@@ -87,6 +93,30 @@ func (m *Mesh) Find(ctx context.Context, q Query) (route Route, reached bool, er
 	})
 	route.Nodes, route.Cost = points, result.Cost
 	return route, result.Reached, err
+}
+
+// Closest returns the cheapest path to the goal or, if that is in a wall, off the mesh or cut off, to the reachable point
+// nearest it, with reached false. Nearness is measured in space, through walls. Of equally near points it takes the cheapest to reach.
+func (m *Mesh) Closest(from, to Point) (path astar.Path[Point, float64], reached bool, err error) {
+	route, reached, err := m.Find(context.Background(), Query{From: from, Goals: []Point{to}, Closest: true})
+	return route.Path, reached, err
+}
+
+// Within returns the cheapest path to any point that is at most radius from the target, in a straight line through space.
+// So the target's height counts, and a floor far above it is out of range. The target need not be in sight,
+// and may be in a wall or off the mesh. A radius of 0 is the same as [Mesh.Path].
+func (m *Mesh) Within(from, target Point, radius float64) (astar.Path[Point, float64], error) {
+	route, _, err := m.Find(context.Background(), Query{From: from, Goals: []Point{target}, Radius: radius})
+	return route.Path, err
+}
+
+// Reachable reports whether there is a path from one point to another. A point in a wall reaches nothing.
+// It does not search: it looks up connected regions, which follow doors, obstacles and links.
+func (m *Mesh) Reachable(from, to Point) (bool, error) {
+	if m.engine == nil {
+		return false, errNotMade
+	}
+	return m.engine.Reachable(plane.Position(from), plane.Position(to))
 }
 
 // Validate returns nil if a path may start or end at a point, and otherwise [astar.ErrBlocked] or [astar.ErrOutOfBounds].

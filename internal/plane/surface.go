@@ -70,20 +70,24 @@ func (f *Facet) Gradient() Point {
 func AppendClipped(dst, ring, window []Point) []Point {
 	var rooms [2][32]Point
 	for i, from := range window {
-		step, kept := window[(i+1)%len(window)].Minus(from), rooms[i%2][:0]
-		for j, p := range ring {
-			q := ring[(j+1)%len(ring)]
-			here, next := step.Cross(p.Minus(from)), step.Cross(q.Minus(from))
-			if here >= 0 {
-				kept = append(kept, p)
-			}
-			if here > 0 && next < 0 || here < 0 && next > 0 {
-				kept = append(kept, Lerp(p, q, here/(here-next)))
-			}
-		}
-		ring = kept
+		ring = AppendLeftOf(rooms[i%2][:0], ring, from, window[(i+1)%len(window)].Minus(from))
 	}
 	return append(dst, ring...)
+}
+
+// AppendLeftOf appends the part of a convex ring that is on a line or left of it.
+func AppendLeftOf(dst, ring []Point, from, step Point) []Point {
+	for j, p := range ring {
+		q := ring[(j+1)%len(ring)]
+		here, next := step.Cross(p.Minus(from)), step.Cross(q.Minus(from))
+		if here >= 0 {
+			dst = append(dst, p)
+		}
+		if here > 0 && next < 0 || here < 0 && next > 0 {
+			dst = append(dst, Lerp(p, q, here/(here-next)))
+		}
+	}
+	return dst
 }
 
 // Distance returns the distance in space from p to q.

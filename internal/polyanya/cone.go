@@ -25,6 +25,14 @@ type coneRays struct {
 	right, left ray
 }
 
+// everywhere has no rays to limit it.
+var everywhere = coneRays{right: ray{vertex: unbounded}, left: ray{vertex: unbounded}}
+
+// sees reports whether a point is between the rays, or on one. Both or neither must be unbounded.
+func (v *coneRays) sees(p plane.Point) bool {
+	return v.right.vertex == unbounded || v.right.orientation(p) >= 0 && v.left.orientation(p) <= 0
+}
+
 // A ray runs along the line between two exact points.
 type ray struct {
 	from, to, step plane.Point

@@ -6,8 +6,16 @@ import (
 	"github.com/astar/astar/internal/plane"
 )
 
-// estimate returns the least length of a path from a cone's root, through its interval, to any goal.
+// estimate returns a lower bound on the length of a path from a cone's root, through its interval, to its end.
 func (s *search) estimate(c cone) float64 {
+	direct := s.estimateToGoals(c) - s.Radius
+	if s.shortcuts == nil {
+		return direct
+	}
+	return s.estimateWithShortcuts(c, direct)
+}
+
+func (s *search) estimateToGoals(c cone) float64 {
 	least := math.Inf(1)
 	if len(s.targets) <= fewTargets {
 		for i := range s.targets {

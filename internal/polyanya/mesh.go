@@ -24,6 +24,7 @@ type Mesh struct {
 	floors
 	links
 	kinds
+	views
 
 	editing sync.Mutex   // held throughout a change, so its holder may read what mu guards
 	mu      sync.RWMutex // guards the rest

@@ -53,30 +53,54 @@ func (m *Mesh) borrowSearch() *search {
 	s := m.searches.Get()
 	s.reset()
 	s.Mesh = m
-	for len(s.shortest) < len(m.points) {
-		s.shortest = append(s.shortest, math.Inf(1))
-	}
 	return s
+}
+
+// setUp moves the search to the view of the mesh that a query needs, and reports whether all of its ground costs the same.
+func (s *search) setUp(o Options) (isUniform bool) {
+	s.Options = o
+	isUniform = s.resolveCosts()
+	s.Mesh = s.viewFor(s.costs)
+	s.hasLinks, s.lengthPerCost = s.indexLinks(), 1/s.leastCost
+	for len(s.shortest) < len(s.points)+len(s.arcs) {
+		s.shortest, s.turns = append(s.shortest, math.Inf(1)), append(s.turns, 0)
+	}
+	return isUniform
+}
+
+// Reachable reports whether there is a path between two positions. It looks up regions, and searches no cells.
+func (m *Mesh) Reachable(from, to plane.Position) (bool, error) {
+	m.mu.RLock()
+	defer m.mu.RUnlock()
+	s, clock := m.borrowSearch(), watch.New(context.Background())
+	s.setUp(Options{})
+	_, err := addEnds(&clock, s, from, []plane.Position{to})
+	m.searches.Put(s)
+	if errors.Is(err, fault.ErrOutOfBounds) {
+		return false, err
+	}
+	return err == nil, nil
 }
 
 // find leaves the path in the search's waypoints.
 func find[P plane.AnyPosition](ctx context.Context, s *search, from P, goals []P, o Options) (Result, error) {
 	clock := watch.New(ctx)
-	s.Options = o
-	isUniform := s.resolveCosts()
-	if err := addEnds(&clock, s, from, goals); err != nil {
+	isUniform := s.setUp(o)
+	isReached, err := addEnds(&clock, s, from, goals)
+	if err != nil {
 		return Result{}, err
 	}
 	s.prepare()
+	s.hasOtherAims = s.hasLinks || len(s.preorders) > 1
 	if !isUniform {
 		cost, err := s.runWeighted(&clock)
-		return Result{cost, err == nil}, err
+		return Result{cost, isReached && err == nil}, err
 	}
 	if err := s.run(&clock); err != nil {
 		return Result{}, err
 	}
 	s.traceBest()
-	return Result{s.pathCost(plane.Position(from).Flat(), plane.Position(goals[s.targets[s.best.goal].index]).Flat()), true}, nil
+	return Result{s.pathCost(plane.Position(from).Flat()), isReached}, nil
 }
 
 // resolveCosts sets the cost of each kind, and reports whether all that are open cost the same.
@@ -96,34 +120,37 @@ func (s *search) resolveCosts() (isUniform bool) {
 	return least >= most
 }
 
-// addEnds locates the start and the goals.
-func addEnds[P plane.AnyPosition](clock *watch.Watch, s *search, from P, goals []P) error {
+// addEnds locates the start and the goals. It reports false if it has had to settle for the closest places.
+func addEnds[P plane.AnyPosition](clock *watch.Watch, s *search, from P, goals []P) (isReached bool, err error) {
 	var startErr error
 	s.starts, s.start, startErr = s.locate(s.starts[:0], plane.Position(from))
-	if errors.Is(startErr, fault.ErrOutOfBounds) {
-		return s.endError("start", plane.Position(from), startErr)
+	if startErr != nil && errors.Is(startErr, fault.ErrOutOfBounds) {
+		return false, s.endError("start", plane.Position(from), startErr)
 	}
 	blocked := 0
-	for i, goal := range goals {
-		switch err := s.addGoal(plane.Position(goal), i); {
+	for _, goal := range goals {
+		switch err := s.addGoal(plane.Position(goal)); {
+		case err == nil || s.Options.Closest:
 		case errors.Is(err, fault.ErrBlocked):
 			blocked++
-		case err != nil:
-			return s.endError("goal", plane.Position(goal), err)
+		default:
+			return false, s.endError("goal", plane.Position(goal), err)
 		}
 		if err := clock.Err(); err != nil {
-			return err
+			return false, err
 		}
 	}
 	switch {
 	case startErr != nil:
-		return s.endError("start", plane.Position(from), startErr)
-	case blocked > 0 && blocked == len(goals):
-		return s.endError("goal", plane.Position(goals[0]), fault.ErrBlocked)
-	case len(s.targets) == 0:
-		return fault.ErrNoPath
+		return false, s.endError("start", plane.Position(from), startErr)
+	case len(s.targets) > 0:
+		return true, nil
+	case len(goals) > 0 && s.Options.Closest:
+		return false, addClosest(clock, s, goals)
+	case len(goals) > 0 && blocked == len(goals):
+		return false, s.endError("goal", plane.Position(goals[0]), fault.ErrBlocked)
 	}
-	return nil
+	return false, fault.ErrNoPath
 }
 
 func (m *Mesh) endError(role string, p plane.Position, err error) error {
@@ -132,10 +159,17 @@ func (m *Mesh) endError(role string, p plane.Position, err error) error {
 
 // traceBest sets the waypoints to the best path that was found, without the corners that it only grazes.
 func (s *search) traceBest() {
-	after := s.targets[s.best.goal].at
+	after := s.best.at
+	if s.Radius > 0 {
+		after = s.nudged(after, s.best.cell)
+	}
 	s.waypoints = append(s.waypoints[:0], waypoint{after, s.best.cell, noLink})
 	for i := s.best.root; i != 0; i = s.roots[i].parent {
-		if r := &s.roots[i]; plane.Orientation(s.roots[r.parent].at, r.at, after) != 0 || s.direction(r, straightOn).Dot(after.Minus(r.at)) < 0 {
+		switch r, arc := &s.roots[i], s.arcTo(&s.roots[i]); {
+		case arc != noLink:
+			after = s.arcs[arc].from
+			s.waypoints = append(s.waypoints, waypoint{r.at, s.cellsAfter(arc)[0], noLink}, waypoint{after, r.cell, arc})
+		case plane.Orientation(s.roots[r.parent].at, r.at, after) != 0 || s.direction(r, straightOn).Dot(after.Minus(r.at)) < 0:
 			s.waypoints, after = append(s.waypoints, waypoint{r.at, r.cell, noLink}), r.at
 		}
 	}
@@ -144,13 +178,16 @@ func (s *search) traceBest() {
 }
 
 // pathCost puts the ends back as they were given, and returns the cost of the waypoints on uniform ground.
-func (s *search) pathCost(from, to plane.Point) (cost float64) {
-	s.waypoints[0].at, s.waypoints[len(s.waypoints)-1].at = from, to
-	if len(s.waypoints) == 2 && from == to {
-		s.waypoints = s.waypoints[:1]
+func (s *search) pathCost(from plane.Point) (cost float64) {
+	if s.waypoints[0].at = from; s.Radius == 0 {
+		s.waypoints[len(s.waypoints)-1].at = s.targets[s.best.goal].given
 	}
-	for i, w := range s.waypoints[1:] {
-		cost += float64(s.leastCost * s.waypoints[i].at.Distance(w.at))
+	for i, next := range s.waypoints[1:] {
+		if w := &s.waypoints[i]; w.link == noLink {
+			cost += float64(s.leastCost * w.at.Distance(next.at))
+		} else {
+			cost += s.arcs[w.link].cost
+		}
 	}
 	return cost
 }
@@ -159,6 +196,9 @@ func appendWaypoints[P plane.AnyPosition](s *search, dst []P, took func(link, in
 	dst = slices.Grow(dst, len(s.waypoints))
 	first := len(dst)
 	for i, w := range s.waypoints {
+		if w.link == noLink && i+1 < len(s.waypoints) && w.at == s.waypoints[i+1].at { // no walk at all
+			continue
+		}
 		dst = append(dst, P(w.at.At(s.heightAt(w.cell, w.at))))
 		if w.link != noLink && took != nil {
 			took(int(w.link/2), len(dst)-1-first)

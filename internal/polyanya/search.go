@@ -14,55 +14,63 @@ type search struct {
 	*Mesh
 	Options
 	goals
-	costs      []float64 // by kind; nil if all are 1
-	leastCost  float64   // of the kinds that are open
-	start      plane.Point
-	waypoints  []waypoint
-	starts     []int32 // the cells that hold the start
-	roots      []root
-	shortest   []float64 // by vertex, the least g of a root there
-	open       queue.Heap[float64, cone]
-	successors []cone
-	best       solution
-	isFlooded  []bool // by cell, for a ray
-	crossings  int    // of sides; tests count it
+	linkBounds
+	regionFlood   regionFlood
+	hasLinks      bool      // that can be used
+	hasOtherAims  bool      // there are links, or goals in more than one cell
+	walkedTo      []int32   // the ends of links that have an entry in shortest, but no root
+	lengthPerCost float64   // the inverse of leastCost, since the search counts in lengths
+	costs         []float64 // by kind; nil if all are 1
+	leastCost     float64   // of the kinds that are open
+	start         plane.Point
+	waypoints     []waypoint
+	starts        []int32 // the cells that hold the start
+	roots         []root
+	shortest      []float64 // by vertex, the least g of a root there
+	turns         []uint8   // by vertex, a bit for each way that a root of that g has turned
+	open          queue.Heap[float64, cone]
+	successors    []cone
+	best          solution
+	isFlooded     []bool // by cell, for a ray
+	crossings     int    // of sides; tests count it
 }
 
-// A root is a point that a path has reached: the start, or a corner at which it bends.
+// A root is a point that a path has reached: the start, a corner at which it bends, or the end of a link.
 type root struct {
 	at             plane.Point
 	g              float64 // the length of the path so far
 	parent, vertex int32
-	cell           int32 // one that holds it
+	cell           int32 // one that holds it or, after a link, the start of that
 }
 
 // solution is the best path to a goal so far.
 type solution struct {
 	length           float64
+	at               plane.Point
 	root, goal, cell int32
 }
 
 // run searches from the start.
 func (s *search) run(clock *watch.Watch) error {
-	from := s.start
 	s.best = solution{length: math.Inf(1)}
-	s.roots = append(s.roots, root{at: from, parent: wall, vertex: wall})
-	for _, c := range s.starts {
-		s.reachGoals(c, &coneRays{right: ray{vertex: unbounded}, left: ray{vertex: unbounded}})
+	s.roots = append(s.roots, root{at: s.start, parent: wall, vertex: wall})
+	if s.hasLinks {
+		s.startBounds()
 	}
-	for _, c := range s.starts {
-		for i := s.cells[c].first; i < s.cells[c].end; i++ {
-			if out := &s.sides[i]; s.isWorthCrossing(out) && plane.Orientation(out.at, s.end(out), from) > 0 {
-				s.push(cone{0, out.across, out.vertex, s.sides[out.next].vertex})
-			}
-		}
-	}
+	s.lookRound(0, s.starts)
 	for s.open.Len() > 0 && s.open.MinKey() < s.best.length {
 		if err := clock.Err(); err != nil {
 			return err
 		}
+		if s.shortcuts != nil && s.sharpenBounds() {
+			continue
+		}
 		_, c := s.open.Pop()
-		if r := &s.roots[c.root]; c.root == 0 || r.g == s.shortest[r.vertex] {
+		switch r := &s.roots[c.root]; {
+		case c.root != 0 && r.g != s.shortest[r.vertex]:
+		case c.entry == wall:
+			s.lookRound(c.root, s.cellsAfter(s.arcTo(r)))
+		default:
 			s.expand(c)
 		}
 	}
@@ -70,6 +78,22 @@ func (s *search) run(clock *watch.Watch) error {
 		return fault.ErrNoPath
 	}
 	return nil
+}
+
+// lookRound expands a root that sees the whole of the cells that hold it.
+func (s *search) lookRound(root int32, cells []int32) {
+	from, v := s.roots[root].at, everywhere
+	v.root = root
+	for _, c := range cells {
+		s.reachGoals(c, &v)
+	}
+	for _, c := range cells {
+		for i := s.cells[c].first; i < s.cells[c].end; i++ {
+			if out := &s.sides[i]; s.isWorthCrossing(out) && plane.Orientation(out.at, s.end(out), from) > 0 {
+				s.push(cone{root, out.across, out.vertex, s.sides[out.next].vertex})
+			}
+		}
+	}
 }
 
 // expand takes a cone from cell to cell while it has just one successor. Only where it forks is it worth an estimate and a push.
@@ -136,9 +160,15 @@ func (s *search) project(v *coneRays, first, end int32) {
 // A path that is no shorter than an earlier one to that corner is dropped. Whatever only it could reach by bending round the
 // corner, the earlier one reaches with a bend that could be cut short, and so some third path is shorter than both.
 func (s *search) turnAt(parent, corner int32, way int) {
+	const bothWays = 1<<clockwise | 1<<counterClockwise
 	from, at, vertex := &s.roots[parent], s.sides[corner].at, s.sides[corner].vertex
 	g := from.g + at.Distance(from.at)
-	if g >= s.shortest[vertex] {
+	switch {
+	case g < s.shortest[vertex]:
+		s.turns[vertex] = 1 << way
+	case g == s.shortest[vertex] && s.surfaces != nil && s.turns[vertex] != bothWays && s.turns[vertex] != 1<<way:
+		s.turns[vertex] = bothWays // beside a ramp, a fan may be over a full turn, and hide ground on both sides
+	default:
 		return
 	}
 	s.shortest[vertex] = g
@@ -160,7 +190,11 @@ func (s *search) turnAt(parent, corner int32, way int) {
 }
 
 func (s *search) isWorthCrossing(out *side) bool {
-	return out.across != wall && (out.beyond.has(s.preorders[0]) || len(s.preorders) > 1 && out.beyond.hasAny(s.preorders))
+	return out.across != wall && (out.beyond.has(s.preorders[0]) || s.hasOtherAims && s.hasAimIn(out.beyond))
+}
+
+func (s *search) hasAimIn(r cellRange) bool {
+	return r.hasAny(s.preorders) || s.hasLinks && r.hasAny(s.arcOrders)
 }
 
 func (s *search) pushSuccessors() {
@@ -183,4 +217,5 @@ func (s *search) reset() {
 	s.roots, s.crossings = s.roots[:0], 0
 	s.targets, s.goalCells, s.preorders = s.targets[:0], s.goalCells[:0], s.preorders[:0]
 	s.open.Reset()
+	s.forgetLinks()
 }
