@@ -16,6 +16,7 @@ type triangulation struct {
 	leaving   []int32 // by point, some half-edge that starts there
 	unchecked []int32 // half-edges that may not be Delaunay
 	random    *rand.PCG
+	flips     int // tests count them
 }
 
 type halfEdge struct {
@@ -139,6 +140,7 @@ func (t *triangulation) isIllegal(e int32) bool {
 
 // flip turns triangles abc and bad into dca and cdb. Half-edge e was ab, and becomes dc.
 func (t *triangulation) flip(e int32) {
+	t.flips++
 	twin := t.edges[e].twin
 	bc, ca, ad, db := t.edges[next(e)], t.edges[previous(e)], t.edges[next(twin)], t.edges[previous(twin)]
 	t.edges[e].from, t.edges[twin].from = db.from, ca.from

@@ -7,4 +7,6 @@
 //  4. The triangles of the faces that are wanted are merged into convex cells: cells.go.
 //
 // Before all that, ring.go checks single outlines, and offset.go grows them by an agent's radius.
+// cracks.go finds the tolerance that rounded polygons need. Polygons that lie above each other have no one triangulation,
+// so floors.go nodes them together, and then cuts up each by itself.
 package partition
