@@ -105,6 +105,7 @@ func assemble(l layout, cells *partition.Cells, polygonOf []int32) *Mesh {
 		m.engine.SetSurfaces(l.surfaces(polygonOf))
 		m.lowest, m.highest = l.heightRange()
 	}
+	m.engine.IndexCells()
 	m.engine.Change(func(block func(cell, count int32)) {
 		for _, door := range l.doors {
 			if door.Closed {

@@ -19,7 +19,6 @@ func TestConstrainingSlantedShelvesTakesLittleWork(t *testing.T) {
 		}
 		mesh := triangulate(lw)
 		mesh.constrain(lw.Segments)
-		assert.Less(t, mesh.flips/count, 200, "ragged by %d", ragged)
-		t.Log(mesh.flips / count)
+		assert.Less(t, mesh.flips/count, 50, "ragged by %d", ragged)
 	}
 }

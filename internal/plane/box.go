@@ -43,3 +43,6 @@ func (b Box) Size() float64 { return max(b.Max.X-b.Min.X, b.Max.Y-b.Min.Y) }
 
 // MaxAbs returns the largest coordinate, without its sign. Rounding errors grow with it.
 func (b Box) MaxAbs() float64 { return max(-b.Min.X, -b.Min.Y, b.Max.X, b.Max.Y) }
+
+// Area returns the area of a box that is not empty.
+func (b Box) Area() float64 { return float64((b.Max.X - b.Min.X) * (b.Max.Y - b.Min.Y)) }

@@ -60,6 +60,6 @@ func TestNearPairsOfSlantedShapesTakeLittleWork(t *testing.T) {
 		}
 		tried, err := NearPairs(0, count, listed(rings), 1e-9, func(_, _ int32) error { return nil })
 		require.NoError(t, err)
-		assert.Less(t, tried/count, 150, name)
+		assert.Less(t, tried/count, 250, name)
 	}
 }

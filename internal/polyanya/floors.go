@@ -10,6 +10,7 @@ import (
 // floors are the heights of the ground. The search never reads them: only the joins between cells tell floors apart.
 type floors struct {
 	surfaces []plane.Surface // by base cell, that of its polygon; nil if every height is 0
+	index    pointIndex
 }
 
 // SetSurfaces gives each cell of a new mesh the surface that it is a part of.
@@ -38,7 +39,7 @@ func (m *Mesh) heightAt(c int32, p plane.Point) float64 {
 // appendNear appends the base cells, open or closed, that hold a point or are within the tolerance of it.
 func (m *Mesh) appendNear(dst []int32, p plane.Point) []int32 {
 	var room [32]int32
-	for _, base := range m.tree.AppendOverlapping(room[:0], plane.Box{Min: p, Max: p}.Grown(m.tolerance)) {
+	for _, base := range m.basesNear(room[:0], p) {
 		if m.isNear(base, p) {
 			dst = append(dst, base)
 		}

@@ -53,7 +53,7 @@ func (m *Mesh) locate(cells []int32, at plane.Position) ([]int32, plane.Point, e
 // cellsAt fills an empty list with the open cells of a flat mesh that contain p.
 func (m *Mesh) cellsAt(cells []int32, p plane.Point) []int32 {
 	var room [32]int32
-	for _, base := range m.tree.AppendOverlapping(room[:0], plane.Box{Min: p, Max: p}) {
+	for _, base := range m.basesNear(room[:0], p) {
 		for _, c := range m.piecesOf(base) {
 			if m.isOpen(c) && m.contains(c, p) {
 				cells = append(cells, c)
