@@ -44,7 +44,7 @@ func (f *Floors) ToleranceForCracks(unit float64) (float64, error) {
 		return f.Tolerance, nil
 	}
 	edges := f.unsharedEdges()
-	var crack, drawn *gap
+	var crack, drawn gap
 	var ends [2]plane.Point
 	shapes := func(i int32) []plane.Point {
 		ends = [2]plane.Point{f.Points[f.Segments[edges[i]].From], f.Points[f.Segments[edges[i]].To]}
@@ -53,19 +53,19 @@ func (f *Floors) ToleranceForCracks(unit float64) (float64, error) {
 	_, err := plane.NearPairs(0, len(edges), shapes, 2*needed, func(i, j int32) error {
 		switch g, isCrack := f.gapBetween(edges[i], edges[j], unit); {
 		case g.width <= f.Tolerance || g.width > 2*needed:
-		case isCrack && crack == nil:
-			crack = &gap{g.polygons, g.at, g.width}
-		case !isCrack && drawn == nil:
-			drawn = &gap{g.polygons, g.at, g.width}
+		case isCrack:
+			crack = g
+		default:
+			drawn = g
 		}
-		if crack == nil || drawn == nil {
+		if crack.width == 0 || drawn.width == 0 {
 			return nil
 		}
-		return &fault.Polygon{Numbers: crack.polygons[:], Problem: fmt.Sprintf(
+		return &fault.Polygon{Numbers: slices.Clone(crack.polygons[:]), Problem: fmt.Sprintf(
 			"rounding has left a crack %.2g wide between them near %v, and closing it would close the gap of %.2g near %v too: give more decimals, or a Tolerance (%.2g closes both)",
 			crack.width, crack.at, drawn.width, drawn.at, 2*needed)}
 	})
-	if crack == nil {
+	if crack.width == 0 {
 		return f.Tolerance, nil
 	}
 	return needed, err
@@ -100,14 +100,18 @@ func (f *Floors) gapBetween(first, second int32, unit float64) (g gap, isCrack b
 		return gap{}, false
 	}
 	widthAt := func(along float64) float64 { return plane.Lerp(c, d, (along-fromC)/(fromD-fromC)).Minus(a).Cross(axis) }
-	narrow, wide, at := widthAt(start), widthAt(end), a.Plus(axis.Times((start+end)/2))
-	narrow, wide = min(narrow, wide), max(narrow, wide)
-	g = gap{[2]int{int(min(s.Label, t.Label)), int(max(s.Label, t.Label))}, at.At(0), max(wide, -narrow)}
+	narrow, wide := min(widthAt(start), widthAt(end)), max(widthAt(start), widthAt(end))
+	vertex := s.From
+	if fromC > 0 {
+		vertex = t.To
+	}
+	g = gap{[2]int{int(min(s.Label, t.Label)), int(max(s.Label, t.Label))}, f.Points[vertex].At(0), max(wide, -narrow)}
 	if f.Heights != nil {
-		g.at.Height = f.heightOn(first, at)
+		g.at.Height = f.Heights[vertex]
 	}
 	// A wall that was drawn has parallel sides, which are a whole unit apart or are copies of each other.
 	slack := unit / 64
-	isWall := narrow > 0 && wide-narrow < slack && (wide > float64(unit*max(math.Abs(axis.X), math.Abs(axis.Y)))-slack || c.Minus(a).Distance(d.Minus(b)) < slack)
+	isCopy := c.Distance(a) < 2*unit && c.Minus(a).Distance(d.Minus(b)) < slack
+	isWall := narrow > 0 && wide-narrow < slack && (wide > float64(unit*max(math.Abs(axis.X), math.Abs(axis.Y)))-slack || isCopy)
 	return g, !isWall && g.width <= float64(unit*(math.Abs(axis.X)+math.Abs(axis.Y)))+slack
 }
