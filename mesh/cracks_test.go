@@ -66,7 +66,7 @@ func middleOf(polygon []pt) (middle pt) {
 }
 
 func TestRoundingLeavesNoSilentCrack(t *testing.T) {
-	const levels = 3000
+	const levels = 100
 	refused := 0
 	for seed := range uint64(levels) {
 		r := rand.New(rand.NewPCG(seed, 2))

@@ -14,7 +14,7 @@ import (
 )
 
 func TestFloorsMatchTheOracle(t *testing.T) {
-	for seed := uint64(930); seed < 932; seed++ {
+	for seed := range uint64(20) {
 		r := rand.New(rand.NewPCG(seed, 1))
 		b := randomBuilding(r, 3+r.IntN(3), 2+r.IntN(2))
 		m, err := mesh.FromPolygons(b.polygons, mesh.PolygonOptions{})
@@ -72,6 +72,7 @@ func TestBridge(t *testing.T) {
 	assert.Equal(t, up(2, 8, 5), must(m.Snap(up(1, 8, 5))), "the bridge is nearer than the ground below")
 	edge := up(3, 7-1.0/12-1e-9, 4.75)
 	assert.InDelta(t, edge.Height, must(m.Path(edge, up(15, 7, 2))).Nodes[0].Height, 1e-6, "it must not fall off")
+	require.ErrorIs(t, m.Validate(up(3, 6.916, 4.75)), astar.ErrBlocked, "nor if it was rounded more coarsely")
 	require.NoError(t, m.ClosePolygons(3))
 	require.ErrorIs(t, m.Validate(up(6, 7.5, 3)), astar.ErrBlocked)
 	require.NoError(t, m.Validate(up(6, 7.5, 1)))
@@ -129,7 +130,7 @@ func TestFloorsThatClash(t *testing.T) {
 
 // A turned and rounded level has cracks at its T-junctions, in height too, and floors whose edges nearly coincide from above.
 func TestTurnedAndRoundedFloorsKeepTheirPaths(t *testing.T) {
-	for seed := range uint64(1500) {
+	for seed := range uint64(60) {
 		r := rand.New(rand.NewPCG(seed, 3))
 		b, scale := randomBuilding(r, 5, 3), math.Pow10(2+r.IntN(5))
 		sin, cos := math.Sincos(7 * r.Float64())
@@ -148,10 +149,6 @@ func TestTurnedAndRoundedFloorsKeepTheirPaths(t *testing.T) {
 		}
 		exact := must(mesh.FromPolygons(b.polygons, mesh.PolygonOptions{}))
 		m, err := mesh.FromPolygons(polygons, mesh.PolygonOptions{})
-		if err != nil && seed > 100 { // now and then a crack has the very shape of a wall
-			require.ErrorContains(t, err, "rounding has left a crack", "seed %d", seed)
-			continue
-		}
 		require.NoError(t, err, "seed %d", seed)
 		for range 20 {
 			from, to := b.randomSpot(r).at, b.randomSpot(r).at

@@ -20,6 +20,7 @@ type Point struct {
 	// X and Y are the position seen from above.
 	X, Y float64
 	// Height picks one of the floors that lie above each other there: the nearest.
+	// A point that is only just off the edge of a floor at its own height is blocked, and does not drop to another.
 	Height float64 `json:",omitempty"`
 }
 

@@ -65,7 +65,7 @@ func (m *Mesh) isNear(c int32, p plane.Point) bool {
 // A cell that only rounding keeps from the position counts, so that nothing falls off the edge of a bridge.
 func (m *Mesh) nearestFloor(cells []int32, p plane.Position) []int32 {
 	cells = m.appendNear(cells, p.Flat())
-	if len(cells) < 2 || m.surfaces == nil {
+	if len(cells) == 0 || m.surfaces == nil {
 		return cells
 	}
 	var room [16]float64
@@ -79,12 +79,29 @@ func (m *Mesh) nearestFloor(cells []int32, p plane.Position) []int32 {
 		}
 	}
 	kept := cells[:0]
+	if m.isJustOffFloor(p, math.Abs(nearest-p.Height)) {
+		return kept
+	}
 	for i, c := range cells {
 		if math.Abs(heights[i]-nearest) <= 4*m.tolerance {
 			kept = append(kept, c)
 		}
 	}
 	return kept
+}
+
+// isJustOffFloor reports whether a position is a hair's breadth from a floor that is much nearer than the one at a drop below or above it.
+// It is then beside that floor, as if in a wall, since a caller's rounding may be coarser than the mesh's.
+func (m *Mesh) isJustOffFloor(p plane.Position, drop float64) bool {
+	reach := min(drop, m.bounds.Size()) / 256
+	if reach <= m.tolerance {
+		return false
+	}
+	var room [32]int32
+	return slices.ContainsFunc(m.tree.AppendOverlapping(room[:0], plane.BoxOf(p.Flat()).Grown(reach)), func(c int32) bool {
+		q := m.nearestOnEdge(c, p.Flat())
+		return q.Distance(p.Flat()) <= reach && math.Abs(m.heightAt(c, q)-p.Height) < drop/4
+	})
 }
 
 // locateOnFloor is locate for a mesh with heights. It gives no cells if the nearest floor is closed there.
