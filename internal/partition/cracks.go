@@ -110,7 +110,7 @@ func (f *Floors) gapBetween(first, second int32, unit float64) (g gap, isCrack b
 		g.at.Height = f.Heights[vertex]
 	}
 	// A wall that was drawn has parallel sides, which are a whole unit apart or are copies of each other.
-	slack := unit / 64
+	slack := float64(unit / 64)
 	isCopy := c.Distance(a) < 2*unit && c.Minus(a).Distance(d.Minus(b)) < slack
 	isWall := narrow > 0 && wide-narrow < slack && (wide > float64(unit*max(math.Abs(axis.X), math.Abs(axis.Y)))-slack || isCopy)
 	return g, !isWall && g.width <= float64(unit*(math.Abs(axis.X)+math.Abs(axis.Y)))+slack

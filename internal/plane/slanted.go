@@ -151,7 +151,7 @@ const Crowded = 48
 // NearPairs calls visit for each two shapes that are within a margin of each other, and for some that are not.
 // It passes over the pairs that are both below first. The greater number comes first. It returns the number of boxes that it tried.
 func NearPairs(first, count int, shapes Shapes, margin float64, visit func(i, j int32) error) (tried int, err error) {
-	box := func(item int32) Box { return BoxOf(shapes(item)...).Grown(margin / 2) }
+	box := func(item int32) Box { return BoxOf(shapes(item)...).Grown(float64(margin / 2)) }
 	var upright Tree
 	upright.Build(count, box)
 	var slanted *SlantedTree

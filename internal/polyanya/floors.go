@@ -93,7 +93,7 @@ func (m *Mesh) nearestFloor(cells []int32, p plane.Position) []int32 {
 // isJustOffFloor reports whether a position is a hair's breadth from a floor that is much nearer than the one at a drop below or above it.
 // It is then beside that floor, as if in a wall, since a caller's rounding may be coarser than the mesh's.
 func (m *Mesh) isJustOffFloor(p plane.Position, drop float64) bool {
-	reach := min(drop, m.bounds.Size()) / 256
+	reach := float64(min(drop, m.bounds.Size()) / 256)
 	if reach <= m.tolerance {
 		return false
 	}
