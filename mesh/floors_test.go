@@ -159,3 +159,52 @@ func TestTurnedAndRoundedFloorsKeepTheirPaths(t *testing.T) {
 		}
 	}
 }
+
+func TestSnapFindsTheNearestPointInSpace(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 4))
+	b := randomBuilding(r, 4, 3)
+	m := must(mesh.FromPolygons(b.polygons, mesh.PolygonOptions{}))
+	for range 100 {
+		p := up(6*r.Float64()-1, 6*r.Float64()-1, 14*r.Float64()-3)
+		away := func(q pt) float64 { return math.Hypot(distance(p, q), p.Height-q.Height) }
+		snapped, least := must(m.Snap(p)), math.Inf(1)
+		for range 2000 {
+			least = min(least, away(b.randomSpot(r).at))
+		}
+		require.NoError(t, m.Validate(snapped))
+		require.LessOrEqual(t, away(snapped), least+1e-9, "%v", p)
+	}
+}
+
+// Triangles on a small lattice are often vertical, degenerate or in each other's way.
+func TestAnyTrianglesGiveAMeshOrAnError(t *testing.T) {
+	made := 0
+	for seed := range uint64(2000) {
+		r := rand.New(rand.NewPCG(seed, 5))
+		noise := float64(r.IntN(2)) * 1e-3
+		random := func() pt {
+			return up(float64(r.IntN(3))+noise*float64(r.IntN(3)), float64(r.IntN(3))+noise*float64(r.IntN(3)), float64(r.IntN(3)))
+		}
+		polygons := make([][]pt, 2+r.IntN(4))
+		for i := range polygons {
+			polygons[i] = []pt{random(), random(), random()}
+		}
+		m, err := mesh.FromPolygons(polygons, mesh.PolygonOptions{Step: float64(r.IntN(2))})
+		if err != nil {
+			require.ErrorContains(t, err, "polygon", "seed %d", seed)
+			continue
+		}
+		made++
+		from, err := m.Snap(random())
+		if err != nil { // none has an area
+			continue
+		}
+		to := must(m.Snap(random()))
+		require.NoError(t, m.Validate(to), "seed %d", seed)
+		if _, _, err := m.Find(t.Context(), mesh.Query{From: from, Goals: []pt{to}, Slopes: true}); err != nil {
+			require.ErrorIs(t, err, astar.ErrNoPath, "seed %d", seed)
+		}
+		require.NoError(t, m.Validate(must(m.Raycast(from, to)).End), "seed %d", seed)
+	}
+	assert.Greater(t, made, 100)
+}

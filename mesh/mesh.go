@@ -103,8 +103,8 @@ func assemble(l layout, cells *partition.Cells, polygonOf []int32) *Mesh {
 	}
 	m.engine = polyanya.New(cells, blockers, l.bounds, 2*l.tolerance)
 	if l.heights != nil {
-		m.engine.SetSurfaces(l.surfaces(polygonOf))
 		m.lowest, m.highest = l.heightRange()
+		m.engine.SetSurfaces(l.surfaces(polygonOf), m.lowest, m.highest)
 	}
 	m.engine.IndexCells()
 	m.engine.Change(func(block func(cell, count int32)) {

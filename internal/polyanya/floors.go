@@ -9,12 +9,15 @@ import (
 
 // floors are the heights of the ground. The search never reads them: only the joins between cells tell floors apart.
 type floors struct {
-	surfaces []plane.Surface // by base cell, that of its polygon; nil if every height is 0
-	index    pointIndex
+	surfaces        []plane.Surface // by base cell, that of its polygon; nil if every height is 0
+	lowest, highest float64
+	index           pointIndex
 }
 
-// SetSurfaces gives each cell of a new mesh the surface that it is a part of.
-func (m *Mesh) SetSurfaces(surfaces []plane.Surface) { m.surfaces = surfaces }
+// SetSurfaces gives each cell of a new mesh the surface that it is a part of. It also takes the range of their heights.
+func (m *Mesh) SetSurfaces(surfaces []plane.Surface, lowest, highest float64) {
+	m.surfaces, m.lowest, m.highest = surfaces, lowest, highest
+}
 
 // isReflex reports whether a fan ends at walls, and is more than a half turn.
 // Where one floor leaves another it may be a full turn or more, so its two walls alone do not tell.

@@ -90,7 +90,13 @@ func (m *Mesh) oneFan(cells []int32, p plane.Point) []int32 {
 // On a flat mesh, no open cell may hold the position.
 func (m *Mesh) nearestCell(p plane.Position, limit float64) (nearestCell int32, nearest plane.Point) {
 	nearestCell = wall
-	m.tree.Least(limit, plane.BoxOf(p.Flat()).Distance, func(base int32, least float64) float64 {
+	bound := plane.BoxOf(p.Flat()).Distance
+	if clearance := max(m.lowest-p.Height, p.Height-m.highest); m.surfaces != nil && clearance > 0 {
+		bound = func(b plane.Box) float64 {
+			return plane.Point{X: plane.BoxOf(p.Flat()).Distance(b), Y: clearance}.Length()
+		}
+	}
+	m.tree.Least(limit, bound, func(base int32, least float64) float64 {
 		for _, c := range m.piecesOf(base) {
 			if !m.isOpen(c) {
 				continue
