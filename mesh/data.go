@@ -80,6 +80,7 @@ func (m *Mesh) Data() Data {
 			}
 		}
 	}
+	m.saveKinds(&d)
 	m.engine.Read(func() {
 		for i, isClosed := range m.isClosed {
 			d.Polygons[i].Closed = isClosed
@@ -125,6 +126,9 @@ func (d Data) Mesh() (*Mesh, error) {
 		}
 	}
 	m, err := l.mesh()
+	if err == nil {
+		err = m.loadKinds(&d)
+	}
 	if err == nil {
 		m, err = m.loadObstacles(&d)
 	}

@@ -94,3 +94,20 @@ func (k *kindSet) costsFor(terrain map[string]float64) ([]float64, error) {
 	}
 	return costs, firstErr
 }
+
+// saveKinds copies the kinds to data that has its polygons.
+func (m *Mesh) saveKinds(d *Data) {
+	for i := range d.Polygons {
+		d.Polygons[i].Kind = m.Kind(i)
+	}
+	d.Costs = maps.Clone(m.givenCosts)
+}
+
+// loadKinds undoes saveKinds.
+func (m *Mesh) loadKinds(d *Data) error {
+	kinds := make([]string, len(d.Polygons))
+	for i, p := range d.Polygons {
+		kinds[i] = p.Kind
+	}
+	return m.setKinds(kinds, d.Costs)
+}

@@ -69,3 +69,34 @@ func TestBadAreasAndCostsAreErrors(t *testing.T) {
 		require.ErrorContains(t, err, `"road"`)
 	}
 }
+
+func TestBadTerrainIsAnError(t *testing.T) {
+	find := func(terrain map[string]float64) error {
+		_, _, err := fourRooms().Find(t.Context(), mesh.Query{From: mesh.Pt(1, 1), Goals: []pt{mesh.Pt(3, 3)}, Terrain: terrain})
+		return err
+	}
+	require.ErrorContains(t, find(map[string]float64{"mad": 2, "mud": 2}), `no ground of kind "mad"`)
+	for _, cost := range []float64{0, -1, math.NaN(), math.Inf(-1)} {
+		require.ErrorIs(t, find(map[string]float64{"mud": cost}), astar.ErrInvalidCost)
+	}
+	_, err := mesh.FromPolygons([][]pt{mesh.Rectangle(0, 0, 1, 1)}, mesh.PolygonOptions{Kinds: []string{"a", "b"}})
+	require.ErrorContains(t, err, "2 kinds for 1 polygons")
+}
+
+func TestAGridsCostsCount(t *testing.T) {
+	slowZone := must(mesh.FromGrid(must(astar.ParseGrid(".999.\n.....", nil, astar.GridOptions{}))))
+	path := must(slowZone.Path(mesh.Pt(0.5, 0.5), mesh.Pt(4.5, 0.5)))
+	require.Equal(t, []pt{mesh.Pt(0.5, 0.5), mesh.Pt(1, 1), mesh.Pt(4, 1), mesh.Pt(4.5, 0.5)}, path.Nodes)
+	require.InDelta(t, 3+math.Sqrt2, path.Cost, 1e-12)
+	require.Equal(t, path, must(must(slowZone.Data().Mesh()).Path(mesh.Pt(0.5, 0.5), mesh.Pt(4.5, 0.5))))
+	allSlow := must(mesh.FromGrid(must(astar.ParseGrid("22222", nil, astar.GridOptions{}))))
+	require.InDelta(t, 8, must(allSlow.Path(mesh.Pt(0.5, 0.5), mesh.Pt(4.5, 0.5))).Cost, 1e-12)
+}
+
+func TestOutlinesAreLevel(t *testing.T) {
+	deck := []pt{{0, 0, 3}, {4, 0, 3}, {0, 4, 3}}
+	require.Equal(t, []pt{{1, 1, 3}, {2, 1, 3}}, must(must(mesh.FromOutlines(mesh.Outlines{Boundary: deck})).Path(mesh.Pt(1, 1), mesh.Pt(2, 1))).Nodes)
+	deck[1].Height = 4
+	_, err := mesh.FromOutlines(mesh.Outlines{Boundary: deck})
+	require.ErrorContains(t, err, "FromPolygons")
+}

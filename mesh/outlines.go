@@ -14,7 +14,7 @@ import (
 // Outlines describe a level by its walls. Each outline is a list of points that closes by itself. It may be wound either way,
 // be concave, repeat points and touch itself, but it must not cross itself. Different outlines may touch, overlap and cross.
 type Outlines struct {
-	// Boundary goes round all the ground.
+	// Boundary goes round all the ground, which is level. It gives the height, and the other outlines are seen from above.
 	Boundary []Point
 	// Obstacles are solid. One with no area, such as one of two points, is a fence: a wall with no thickness.
 	Obstacles [][]Point
@@ -50,6 +50,7 @@ const solid = -1
 type terrain struct {
 	layers []string
 	costs  map[string]float64
+	height float64
 }
 
 func (t *terrain) addLayer(kind string) (label int32) {
@@ -117,6 +118,9 @@ func FromOutlines(o Outlines) (*Mesh, error) {
 	if err != nil {
 		return nil, err
 	}
+	if i := slices.IndexFunc(o.Boundary, func(p Point) bool { return p.Height != o.Boundary[0].Height }); i >= 0 {
+		return nil, fmt.Errorf("the boundary: vertex %d is not at the height of the first: for slopes and floors, use FromPolygons", i)
+	}
 	var lw partition.Linework
 	for _, r := range rings {
 		lw.AddRing(partition.Offset(r.points, o.Radius), r.label, r.label == solid)
@@ -124,7 +128,7 @@ func FromOutlines(o Outlines) (*Mesh, error) {
 			return nil, err
 		}
 	}
-	kinds := terrain{costs: o.Costs}
+	kinds := terrain{costs: o.Costs, height: o.Boundary[0].Height}
 	if err := kinds.addAreas(&lw, o.Areas); err != nil {
 		return nil, err
 	}
@@ -240,6 +244,9 @@ func fromLinework(lw partition.Linework, bounds plane.Box, tolerance float64, do
 				l.doors[w.Label].Polygons = append(l.doors[w.Label].Polygons, cell)
 			}
 		}
+	}
+	if t.height != 0 {
+		l.heights = slices.Repeat([]float64{t.height}, len(l.vertices))
 	}
 	m := assemble(l, cells, csr.Identity(len(cells.Faces)))
 	if err := m.setKinds(kinds, t.costs); err != nil {

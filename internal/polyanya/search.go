@@ -32,7 +32,8 @@ type search struct {
 	successors    []cone
 	best          solution
 	isFlooded     []bool // by cell, for a ray
-	crossings     int    // of sides; tests count it
+	weighted      weighted
+	crossings     int // of sides; tests count it
 }
 
 // A root is a point that a path has reached: the start, a corner at which it bends, or the end of a link.

@@ -1,0 +1,157 @@
+package mesh_test
+
+import (
+	"flag"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/astar/astar"
+	"github.com/astar/astar/internal/testkit/dataset"
+	"github.com/astar/astar/mesh"
+)
+
+// excesses are by how much some paths cost more than the reference's.
+type excesses struct {
+	worst, sum float64
+	count      int
+}
+
+func (e *excesses) String() string {
+	return fmt.Sprintf("%d paths: worst %+.3f%%, mean %+.3f%%", e.count, 100*e.worst, 100*e.sum/float64(e.count))
+}
+
+func (e *excesses) check(t *testing.T, m *mesh.Mesh, g *weightedGround, q mesh.Query, parts int) {
+	t.Helper()
+	want := g.cheapest(q.From, q.Goals[0], parts)
+	route, _, err := m.Find(t.Context(), q)
+	if math.IsInf(want, 1) {
+		require.Error(t, err)
+		return
+	}
+	require.NoError(t, err)
+	require.Equal(t, []pt{q.From, q.Goals[0]}, []pt{route.Nodes[0], route.Nodes[len(route.Nodes)-1]})
+	require.InDelta(t, g.costOf(route.Nodes), route.Cost, 1e-5*want, route.Nodes)
+	require.LessOrEqual(t, route.Cost, 1.02*want, route.Nodes)
+	require.GreaterOrEqual(t, route.Cost, 0.9*want, "it has gone through a wall: %v", route.Nodes)
+	if want > 0 {
+		e.worst, e.sum, e.count = max(e.worst, route.Cost/want-1), e.sum+route.Cost/want-1, e.count+1
+	}
+}
+
+func anywhere(r *rand.Rand) pt {
+	return mesh.Pt(100*r.Float64(), 100*r.Float64())
+}
+
+// randomAreas is a room of 100 by 100 with triangles and strips, some of them very thin, that cost up to 100 times each other.
+func randomAreas(r *rand.Rand) mesh.Outlines {
+	o := mesh.Outlines{Boundary: mesh.Rectangle(0, 0, 100, 100), Costs: map[string]float64{}}
+	shape := func() []pt {
+		a, b, width := anywhere(r), anywhere(r), math.Pow(10, 1-2.5*r.Float64())
+		if r.IntN(3) == 0 {
+			return []pt{a, b, anywhere(r)}
+		}
+		return []pt{a, b, mesh.Pt(b.X+width, b.Y), mesh.Pt(a.X+width, a.Y)}
+	}
+	ratio := []float64{1.5, 5, 100}[r.IntN(3)]
+	for _, kind := range []string{"", "a", "b", "c"} {
+		o.Costs[kind] = math.Pow(ratio, float64(r.IntN(4))/3)
+	}
+	for range 1 + r.IntN(6) {
+		o.Areas = append(o.Areas, mesh.Area{Outline: shape(), Kind: string(rune('a' + r.IntN(3)))})
+	}
+	for range r.IntN(3) {
+		o.Obstacles = append(o.Obstacles, shape())
+	}
+	return o
+}
+
+func TestUnequalCostsOnThinAreasMatchTheReference(t *testing.T) {
+	var e excesses
+	eachSeed(t, 12, func(r *rand.Rand) {
+		m := must(mesh.FromOutlines(randomAreas(r)))
+		g := newWeightedGround(m, nil)
+		for i := range 3 {
+			from, to := anywhere(r), anywhere(r)
+			if i == 0 {
+				to = between(from, to, 0.1)
+			}
+			e.check(t, m, g, mesh.Query{From: from, Goals: []pt{to}}, 24)
+		}
+	})
+	t.Log(&e)
+}
+
+func TestUnequalCostsOnGridsMatchTheReference(t *testing.T) {
+	var e excesses
+	eachSeed(t, 40, func(r *rand.Rand) {
+		grid := tiles{randomTerrain(r, astar.GridOptions{})}
+		m := must(mesh.FromGrid(grid.Grid))
+		g := newWeightedGround(m, nil)
+		for range 4 {
+			if from, to := grid.randomPoint(r), grid.randomPoint(r); !grid.isPinch(from) && !grid.isPinch(to) {
+				e.check(t, m, g, mesh.Query{From: from, Goals: []pt{to}}, 12)
+			}
+		}
+	})
+	t.Log(&e)
+}
+
+var weightedEvery = flag.Int("weighted", 0, "check every so many queries of the weighted maps against the reference, which is slow")
+
+func TestWeightedMapsMatchTheReference(t *testing.T) {
+	if *weightedEvery == 0 {
+		t.Skip("it needs the flag -weighted")
+	}
+	for _, name := range dataset.WeightedMaps {
+		t.Run(name, func(t *testing.T) {
+			grid, queries := dataset.Weighted(t, name, astar.Eight)
+			m := must(mesh.FromGrid(grid))
+			g, e := newWeightedGround(m, nil), excesses{}
+			for i := 0; i < len(queries); i += *weightedEvery {
+				e.check(t, m, g, mesh.Query{From: mesh.Centre(queries[i].From), Goals: []pt{mesh.Centre(queries[i].To)}}, 8)
+			}
+			t.Log(m.Len(), "polygons,", &e)
+		})
+	}
+}
+
+// Each feature is held to plain queries, which the tests above hold to the reference.
+func TestUnequalCostsCombineWithOtherFeatures(t *testing.T) {
+	eachSeed(t, 40, func(r *rand.Rand) {
+		o := randomAreas(r)
+		baked, crates := must(mesh.FromOutlines(o)), o.Obstacles
+		o.Obstacles = nil
+		m := must(mesh.FromOutlines(o))
+		for _, crate := range crates {
+			must(m.AddObstacle(mesh.Obstacle{Outline: crate}))
+		}
+		cost := func(from, to pt) float64 {
+			if path, err := baked.Path(from, to); err == nil {
+				return path.Cost
+			}
+			return math.Inf(1)
+		}
+		from, a, b, ladder := anywhere(r), anywhere(r), anywhere(r), mesh.Link{From: anywhere(r), To: anywhere(r), Cost: 5}
+		check := func(want float64, q mesh.Query) {
+			route, _, err := m.Find(t.Context(), q)
+			requireLength(t, want, route.Path, err, 0.01*want)
+		}
+		if math.IsInf(cost(from, a), 1) {
+			return
+		}
+		check(min(cost(from, a), cost(from, b)), mesh.Query{From: from, Goals: []pt{a, b}})
+		check(cost(from, a), mesh.Query{From: from, Goals: []pt{a}, Closest: true})
+		near, _, err := m.Find(t.Context(), mesh.Query{From: from, Goals: []pt{a}, Radius: 10})
+		require.NoError(t, err)
+		require.LessOrEqual(t, distance(near.Nodes[len(near.Nodes)-1], a), 10+1e-9)
+		for turn := 0.0; turn < 2*math.Pi; turn += 0.4 {
+			require.LessOrEqual(t, near.Cost, 1.01*cost(from, mesh.Pt(a.X+10*math.Cos(turn), a.Y+10*math.Sin(turn))))
+		}
+		must(m.AddLink(ladder))
+		check(min(cost(from, a), cost(from, ladder.From)+5+cost(ladder.To, a)), mesh.Query{From: from, Goals: []pt{a}})
+	})
+}
