@@ -63,24 +63,15 @@ func (m *Mesh) edgeOf(s int32) edge {
 
 func (m *Mesh) replacePieces(p *plan) {
 	var border []int32 // the sides of cells that stay, which faced those that go
+	dropped := map[int32]bool{}
 	for _, c := range p.cuts {
 		m.record(c.base)
 		for _, piece := range c.dropped {
-			border = m.detach(border, piece)
-		}
-	}
-	dropped := map[int32]bool{}
-	for _, c := range p.cuts {
-		for _, piece := range c.dropped {
-			dropped[piece] = true
-		}
-	}
-	border = slices.DeleteFunc(border, func(s int32) bool { return dropped[m.sides[s].cell] })
-	for _, c := range p.cuts {
-		for _, piece := range c.dropped {
+			border, dropped[piece] = m.detach(border, piece), true
 			m.free(piece)
 		}
 	}
+	border = slices.DeleteFunc(border, func(s int32) bool { return dropped[m.sides[s].cell] })
 	var fresh []int32 // sides
 	for _, c := range p.cuts {
 		fresh = m.install(fresh, c)
@@ -154,7 +145,6 @@ func (m *Mesh) install(fresh []int32, c *cut) []int32 {
 		piece := m.newCell(c.base, count)
 		first := m.cells[piece].first
 		for j := range count {
-			// A path may leave a carved cell and come back, so nothing beyond it is a dead end.
 			m.sides[first+j] = side{
 				at: c.cells.Points[row[j].Vertex], vertex: wall, cell: piece,
 				next: first + (j+1)%count, previous: first + (j+count-1)%count, across: wall, beyond: allCells,
@@ -163,22 +153,32 @@ func (m *Mesh) install(fresh []int32, c *cut) []int32 {
 		}
 		c.pieces, c.boxes = append(c.pieces, piece), append(c.boxes, m.box(piece))
 	}
-	corners := m.sidesOf(c.base)
 	for i, given := range c.cells.Sides.Items {
 		s := fresh[before+i]
 		m.facing[s] = wall
 		if given.Twin >= 0 {
 			m.facing[s] = fresh[before+int(given.Twin)]
 		}
-		for k := range corners {
-			if corners[k].at == m.sides[s].at {
-				m.sides[s].vertex = corners[k].vertex
-			}
-		}
+		m.inherit(&m.sides[s], c.base)
 	}
 	state := c.carvedCell // a copy, so that the rest of the cut is not kept
 	m.carved[c.base] = &state
 	return fresh
+}
+
+// inherit gives a piece's side what it shares with a side of its base cell. A path may leave a carved cell and come back,
+// so a dead end stays one only if its single way in is still a whole side, which no shortest path crosses twice.
+func (m *Mesh) inherit(s *side, base int32) {
+	for i := m.cells[base].first; i < m.cells[base].end; i++ {
+		whole, twin := &m.sides[i], m.twins[i]
+		if whole.at != s.at {
+			continue
+		}
+		s.vertex = whole.vertex
+		if twin != wall && m.end(whole) == m.end(s) && m.sides[twin].beyond == whole.beyond.others() {
+			s.beyond = whole.beyond
+		}
+	}
 }
 
 // stitch pairs the sides that lie on each other.

@@ -24,7 +24,7 @@ func (r cellRange) hasAny(sorted []uint32) bool {
 // its goal is there. A depth-first search finds such joining cells (Hopcroft and Tarjan, 1973), and each dead end is a subtree.
 //
 // Closing a cell leaves every dead end a dead end. So the search includes all cells that have ever been open.
-// It is over base cells. A piece has the number of its base, and its own sides lead to no dead end.
+// It is over base cells. A piece has the number of its base, and inherit says what lies beyond its sides.
 func (m *Mesh) findDeadEnds() {
 	d := deadEndSearch{Mesh: m, visits: make([]visit, len(m.cells))}
 	for s := range m.sides {
