@@ -1,6 +1,7 @@
 package mesh
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -38,7 +39,8 @@ func checkRadius(radius float64) error {
 // and from obstacles, closed doors and closed polygons, now and later. It is as accurate as [Outlines.Radius], and adds to any radius that m has.
 //
 // The new mesh has the same polygons, kinds, heights, doors, obstacles and links, under the same numbers, and changes apart from m.
-// Only part of a polygon may be walkable, or none. A link's end that is too near a wall moves to the nearest place on its floor that fits.
+// Only part of a polygon may be walkable, or none. A link's end that is too near a wall, now or when it is added,
+// moves to the nearest place on its floor that fits; if there is none, no path takes the link.
 // A polygon that has been closed ever since m was made becomes a wall, which cannot be opened.
 func (m *Mesh) Inflate(radius float64) (*Mesh, error) {
 	if m.engine == nil {
@@ -61,7 +63,7 @@ func (m *Mesh) Inflate(radius float64) (*Mesh, error) {
 		return nil, err
 	}
 	inflated.nextObstacle = next
-	if err := inflated.addObstacles(obstacles...); err != nil {
+	if err := errors.Join(inflated.addObstacles(obstacles...), inflated.addLinks(m.Links())); err != nil {
 		return nil, err
 	}
 	return inflated, nil

@@ -126,6 +126,20 @@ func TestInflateAndClosedPolygons(t *testing.T) {
 	require.ErrorContains(t, err, "not a closed polygon")
 }
 
+func TestInflateKeepsLinksAndKinds(t *testing.T) {
+	m := must(mesh.FromPolygons([][]pt{mesh.Rectangle(0, 0, 9, 9), raised(mesh.Rectangle(0, 0, 4, 4), 1), raised(mesh.Rectangle(5, 5, 6, 6), 1)},
+		mesh.PolygonOptions{Kinds: []string{"mud", "", ""}}))
+	for _, top := range []pt{{X: 4, Y: 2, Height: 1}, {X: 5.5, Y: 5.5, Height: 1}} {
+		must(m.AddLink(mesh.Link{From: mesh.Pt(5, 2), To: top, Cost: 10}))
+	}
+	m = throughJSON(t, must(m.Inflate(1)))
+	assert.Equal(t, pt{X: 3, Y: 2, Height: 1}, m.Links()[0].To)
+	assert.Equal(t, pt{X: 5.5, Y: 5.5, Height: 1}, m.Links()[1].To, "it fits nowhere on its floor")
+	route, _, err := m.Find(t.Context(), mesh.Query{From: mesh.Pt(7, 2), Goals: []pt{{X: 2, Y: 2, Height: 1}}, Terrain: map[string]float64{"mud": 3}})
+	require.NoError(t, err)
+	assert.InDelta(t, 2*3+10+1, route.Cost, 1e-9)
+}
+
 func TestInflateChecksItsRadius(t *testing.T) {
 	for _, radius := range []float64{-1, math.NaN(), math.Inf(1)} {
 		_, err := hall().Inflate(radius)

@@ -20,10 +20,11 @@ type carving struct {
 }
 
 type carvedCell struct {
-	shapes []*Shape
-	pieces []int32
-	boxes  []plane.Box     // by piece
-	splits [][]plane.Point // by side, its ends and the points that divide it, in the same order as its twin has them
+	shapes   []*Shape
+	pieces   []int32
+	boxes    []plane.Box     // by piece
+	splits   [][]plane.Point // by side, its ends and the points that divide it, in the same order as its twin has them
+	isBuried bool            // one shape covers all of it, so its splits do not matter
 }
 
 // piecesOf returns the cells that now make up a base cell: itself, unless an obstacle touches it. There may be none.

@@ -26,6 +26,10 @@ func (p *plan) cutUp(c *cut, mayBeLocal bool) error {
 		}
 		return nil
 	}
+	if c.isBuried {
+		c.cells = new(partition.Cells)
+		return nil
+	}
 	if mayBeLocal && len(old) > manyPieces {
 		local := *c
 		local.splits, local.exits = slices.Clone(c.splits), map[[2]plane.Point]int32{}

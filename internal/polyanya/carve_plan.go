@@ -69,6 +69,7 @@ func (p *plan) make(added, removed []*Shape) error {
 		p.eachAffected(shape, func(c *cut) { c.added = appendOnce(c.added, shape) })
 	}
 	for _, c := range p.cuts {
+		c.isBuried = slices.ContainsFunc(c.shapes, func(shape *Shape) bool { return p.buries(shape, c.base) })
 		p.splitSides(c)
 	}
 	const rounds = 12
@@ -191,6 +192,10 @@ func (p *plan) splitSides(c *cut) {
 		if p.twins[s] == wall {
 			continue
 		}
+		if c.isBuried {
+			c.splits[i] = []plane.Point{a, b}
+			continue
+		}
 		var points []plane.Point
 		shapes := [...][]*Shape{c.shapes, p.shapesOf(p.sides[p.twins[s]].cell)}
 		if len(shapes[0])+len(shapes[1]) > 0 {
@@ -217,7 +222,10 @@ func (p *plan) reconcile(c *cut) {
 	for i, here := range c.splits {
 		s := p.cells[c.base].first + int32(i)
 		twin := p.twins[s]
-		if twin == wall || slices.Equal(here, p.splitsOf(twin)) {
+		if twin == wall || c.isBuried || slices.Equal(here, p.splitsOf(twin)) {
+			continue
+		}
+		if beyond := p.stateOf(p.sides[twin].cell); beyond != nil && beyond.isBuried {
 			continue
 		}
 		both := p.ordered(s, slices.Concat(here, p.splitsOf(twin)))

@@ -175,9 +175,9 @@ func (m *Mesh) Surround(cells []int32) (shapes []*Shape) {
 	return shapes
 }
 
-// Fit returns the nearest place to a position that a new inflated mesh has, among those that it is joined
+// fit returns the nearest place to a position that an inflated mesh has, among those that it is joined
 // to on the ground. So it is never beyond a wall, or on another floor. It is the position itself if there is none.
-func (m *Mesh) Fit(p plane.Position) plane.Position {
+func (m *Mesh) fit(p plane.Position) plane.Position {
 	g, flat := m.ground(), p.Flat().Flushed()
 	start, found := g.CellAt(p)
 	if !found {
@@ -193,7 +193,7 @@ func (m *Mesh) Fit(p plane.Position) plane.Position {
 		}
 		isSeen[origin] = true
 		for _, c := range m.inflation.parts.Row(origin) {
-			if distance == 0 && m.contains(c, flat) {
+			if distance == 0 && m.isNear(c, flat) {
 				return p
 			}
 			if q := m.nearestOnEdge(c, flat); max(distance, q.Distance(flat)) < least {

@@ -101,10 +101,11 @@ func (s *Shape) covers(p plane.Point) bool {
 
 // touchesSegment reports whether the shape, with its inside, comes within a distance of a segment.
 func (s *Shape) touchesSegment(a, b plane.Point, within float64) bool {
+	return plane.BoxOf(a, b).Grown(within).Overlaps(s.box) && (s.outlineTouches(a, b, within) || s.covers(a))
+}
+
+func (s *Shape) outlineTouches(a, b plane.Point, within float64) bool {
 	box := plane.BoxOf(a, b).Grown(within)
-	if !box.Overlaps(s.box) {
-		return false
-	}
 	for i, c := range s.ring {
 		d := s.ring[(i+1)%len(s.ring)]
 		if box.Overlaps(plane.BoxOf(c, d)) &&
@@ -112,7 +113,21 @@ func (s *Shape) touchesSegment(a, b plane.Point, within float64) bool {
 			return true
 		}
 	}
-	return s.covers(a)
+	return false
+}
+
+// buries reports whether a cell is inside a shape, and clear of its outline.
+func (m *Mesh) buries(shape *Shape, c int32) bool {
+	sides := m.sidesOf(c)
+	if !shape.box.Contains(sides[0].at) || !shape.covers(sides[0].at) {
+		return false
+	}
+	for i := range sides {
+		if shape.outlineTouches(sides[i].at, m.end(&sides[i]), m.margin()) {
+			return false
+		}
+	}
+	return !m.contains(c, shape.ring[0])
 }
 
 // touches reports whether a shape is within the margin of a cell, seen from above.

@@ -38,11 +38,11 @@ type linkList struct {
 func (m *Mesh) AddLink(l Link) (int, error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	from, err := m.onGround(l.From)
+	from, err := m.placeEnd(&l.From)
 	if err != nil {
 		return 0, m.endError("the link's start", l.From, err)
 	}
-	to, err := m.onGround(l.To)
+	to, err := m.placeEnd(&l.To)
 	if err != nil {
 		return 0, m.endError("the link's end", l.To, err)
 	}
@@ -56,6 +56,17 @@ func (m *Mesh) AddLink(l Link) (int, error) {
 	list.given, list.ends = append(list.given, l), append(list.ends, from, to)
 	list.version++
 	return len(list.given) - 1, nil
+}
+
+// placeEnd returns where a link's end is. On an inflated mesh it first moves one that is too near a wall.
+func (m *Mesh) placeEnd(at *plane.Position) (plane.Position, error) {
+	end, err := m.ground().onGround(*at)
+	if err == nil && m.inflation != nil {
+		if fit := m.fit(end); fit != end {
+			*at, end = fit, fit
+		}
+	}
+	return end, err
 }
 
 // onGround moves a position up or down to the nearest base cell.
