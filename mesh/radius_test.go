@@ -132,7 +132,8 @@ func TestInflateKeepsLinksAndKinds(t *testing.T) {
 	for _, top := range []pt{{X: 4, Y: 2, Height: 1}, {X: 5.5, Y: 5.5, Height: 1}} {
 		must(m.AddLink(mesh.Link{From: mesh.Pt(5, 2), To: top, Cost: 10}))
 	}
-	m = throughJSON(t, must(m.Inflate(1)))
+	m = must(m.Inflate(1))
+	assert.Equal(t, m.Links(), throughJSON(t, m).Links())
 	assert.Equal(t, pt{X: 3, Y: 2, Height: 1}, m.Links()[0].To)
 	assert.Equal(t, pt{X: 5.5, Y: 5.5, Height: 1}, m.Links()[1].To, "it fits nowhere on its floor")
 	route, _, err := m.Find(t.Context(), mesh.Query{From: mesh.Pt(7, 2), Goals: []pt{{X: 2, Y: 2, Height: 1}}, Terrain: map[string]float64{"mud": 3}})

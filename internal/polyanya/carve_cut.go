@@ -182,7 +182,7 @@ func (p *plan) linework(c *cut, shapes []*Shape, portals [][2]plane.Point) parti
 		const long = 32 // the rest of so long an outline would be most of the work
 		ring := shape.ring
 		if len(ring) > long {
-			ring = clipped(ring, box.Grown(box.Size()/8+p.margin()))
+			ring = clipped(ring, box.Grown(float64(box.Size()/8)+p.margin()))
 		}
 		lw.AddRing(ring, shapeLabel, true)
 	}

@@ -104,7 +104,7 @@ func (m *Mesh) standing(shape *Shape, contacts []contact, heights Heights) (kept
 			}
 		}
 		isCovered := func(c contact) bool { return c.isCovered }
-		if gap == nearest || gap <= nearest+shape.box.Size()/4 && !slices.ContainsFunc(floor, isCovered) {
+		if gap == nearest || gap <= nearest+float64(shape.box.Size()/4) && !slices.ContainsFunc(floor, isCovered) {
 			kept = append(kept, slices.DeleteFunc(floor, isCovered)...)
 		}
 	}

@@ -15,12 +15,12 @@ type Shape struct {
 
 // newShape leaves out what is far from the mesh, where rounding is coarser than the mesh's tolerance.
 func (m *Mesh) newShape(ring []plane.Point) *Shape {
-	ring = clipped(ring, m.bounds.Grown(m.bounds.Size()/2+m.margin()))
+	ring = clipped(ring, m.bounds.Grown(float64(m.bounds.Size()/2)+m.margin()))
 	return &Shape{ring: ring, box: plane.BoxOf(ring...)}
 }
 
 // margin is farther than noding moves anything.
-func (m *Mesh) margin() float64 { return 32 * m.tolerance }
+func (m *Mesh) margin() float64 { return float64(32 * m.tolerance) }
 
 // clipped returns a ring that is the same within a box, and runs along the box's edge in place of leaving it (Sutherland and Hodgman, 1974).
 func clipped(ring []plane.Point, box plane.Box) []plane.Point {
