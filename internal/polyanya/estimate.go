@@ -8,6 +8,10 @@ import (
 
 // estimate returns a lower bound on the length of a path from a cone's root, through its interval, to its end.
 func (s *search) estimate(c cone) float64 {
+	if s.flood != nil {
+		entry := s.entryOf(c)
+		return plane.Point{}.NearestBetween(entry.right, entry.left).Length()
+	}
 	direct := s.estimateToGoals(c) - s.Radius
 	if s.shortcuts == nil {
 		return direct

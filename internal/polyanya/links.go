@@ -32,6 +32,7 @@ type linkList struct {
 
 	building  sync.Mutex
 	shortcuts atomic.Pointer[shortcuts]
+	table     linkTable
 }
 
 // AddLink returns the link's number. Its ends must be on the mesh, though the ground there may be closed or covered.

@@ -62,10 +62,21 @@ func (s *search) setUp(o Options) (isUniform bool) {
 	isUniform = s.resolveCosts()
 	s.Mesh = s.viewFor(s.costs)
 	s.hasLinks, s.lengthPerCost = s.indexLinks(), 1/s.leastCost
-	for len(s.shortest) < len(s.points)+len(s.arcs) {
+	s.makeRoom(len(s.points) + len(s.arcs))
+	return isUniform
+}
+
+// moveTo readies a search for a walk with no links and no options.
+func (s *search) moveTo(m *Mesh) {
+	s.reset()
+	s.Mesh = m
+	s.makeRoom(len(s.points))
+}
+
+func (s *search) makeRoom(vertices int) {
+	for len(s.shortest) < vertices {
 		s.shortest, s.turns = append(s.shortest, math.Inf(1)), append(s.turns, 0)
 	}
-	return isUniform
 }
 
 // Reachable reports whether there is a path between two positions. It looks up regions, and searches no cells.
@@ -85,6 +96,7 @@ func (m *Mesh) Reachable(from, to plane.Position) (bool, error) {
 // find leaves the path in the search's waypoints.
 func find[P plane.AnyPosition](ctx context.Context, s *search, from P, goals []P, o Options) (Result, error) {
 	clock := watch.New(ctx)
+	whole := s.Mesh
 	isUniform := s.setUp(o)
 	isReached, err := addEnds(&clock, s, from, goals)
 	if err != nil {
@@ -96,10 +108,12 @@ func find[P plane.AnyPosition](ctx context.Context, s *search, from P, goals []P
 		cost, err := s.runWeighted(&clock)
 		return Result{cost, isReached && err == nil}, err
 	}
-	if err := s.run(&clock); err != nil {
-		return Result{}, err
+	if s.Mesh != whole || !s.lookUp() {
+		if err := s.run(&clock); err != nil {
+			return Result{}, err
+		}
+		s.traceBest()
 	}
-	s.traceBest()
 	return Result{s.pathCost(plane.Position(from).Flat()), isReached}, nil
 }
 

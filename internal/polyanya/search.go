@@ -15,6 +15,8 @@ type search struct {
 	Options
 	goals
 	linkBounds
+	lookup        lookup
+	flood         *flood // nil unless the search is one
 	regionFlood   regionFlood
 	hasLinks      bool      // that can be used
 	hasOtherAims  bool      // there are links, or goals in more than one cell
@@ -52,8 +54,11 @@ type solution struct {
 }
 
 // run searches from the start.
-func (s *search) run(clock *watch.Watch) error {
-	s.best = solution{length: math.Inf(1)}
+func (s *search) run(clock *watch.Watch) error { return s.runBelow(clock, math.Inf(1)) }
+
+// runBelow finds only paths that are shorter than a limit.
+func (s *search) runBelow(clock *watch.Watch, limit float64) error {
+	s.best = solution{length: limit}
 	s.roots = append(s.roots, root{at: s.start, parent: wall, vertex: wall})
 	if s.hasLinks {
 		s.startBounds()
@@ -75,7 +80,7 @@ func (s *search) run(clock *watch.Watch) error {
 			s.expand(c)
 		}
 	}
-	if math.IsInf(s.best.length, 1) {
+	if s.best.length == limit {
 		return fault.ErrNoPath
 	}
 	return nil

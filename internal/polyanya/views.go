@@ -60,12 +60,18 @@ func (vs *views) recentView(costs []float64) *view {
 	return v
 }
 
+// emptyCopy shares what never changes, and has no cells yet.
+func (m *Mesh) emptyCopy() *Mesh {
+	return &Mesh{
+		twins: m.twins, tree: m.tree, bounds: m.bounds, tolerance: m.tolerance, errorBound: m.errorBound,
+		inflation: m.inflation, floors: m.floors, kinds: m.kinds,
+	}
+}
+
 // follow makes the view from the mesh as it is now.
 func (v *view) follow(m *Mesh) {
 	if v.mesh == nil {
-		v.mesh = &Mesh{
-			twins: m.twins, tree: m.tree, bounds: m.bounds, tolerance: m.tolerance, errorBound: m.errorBound, inflation: m.inflation, floors: m.floors, kinds: m.kinds,
-		}
+		v.mesh = m.emptyCopy()
 	}
 	to := v.mesh
 	to.points, to.carving, to.journal, to.revision = m.points, m.carving, m.journal, m.revision

@@ -1,0 +1,212 @@
+package polyanya
+
+import (
+	"context"
+	"math"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/astar/astar/internal/plane"
+	"github.com/astar/astar/internal/watch"
+)
+
+// linkTable has every walk from the end of a link, on a small mesh. There, a search among many shortcuts costs far more
+// than a plain one, and the table is cheap. It is for the bare mesh, with all cells open and no obstacles, so its costs are
+// lower bounds whatever changes. It only ever gains ends, and answers do not depend on how much of it has been filled.
+type linkTable struct {
+	building sync.Mutex
+	version  atomic.Uint64 // of the list
+
+	bare      *Mesh
+	isUnfit   bool         // an end is where walls touch, or on a fence, so it is in two places for a walk
+	sightings [][]sighting // by base cell: the shortest path map of each end (Mitchell, 1996)
+	walks     [][]float64  // by the later of two ends, and then the earlier
+	arcs      []tableArc   // the open ones
+	columns   []atomic.Pointer[column]
+}
+
+// A sighting is a cone that enters a cell, on a walk from an end.
+type sighting struct {
+	root        plane.Point
+	g           float64
+	end         int32
+	right, left plane.Point // both 0 if it is unbounded
+}
+
+type tableArc struct {
+	arc  int32
+	cost float64
+}
+
+// A column has the cheapest way from every end to one, with links.
+type column struct {
+	costs []float64
+	arcs  []int32 // the first that it takes, or noLink
+}
+
+// The table's time and memory grow with cells × ends. With few shortcuts, a search is as quick.
+const (
+	mostTableEntries = 1 << 17
+	mostTableEnds    = 512
+	leastTableEnds   = 8
+)
+
+// tableFor returns the table, up to date, or nil if the mesh is not one for it.
+func (l *linkList) tableFor(m *Mesh) *linkTable {
+	if len(l.ends) > mostTableEnds || len(l.ends)*len(m.identity) > mostTableEntries || len(l.shortcutsOn(1).ends) < leastTableEnds {
+		return nil
+	}
+	t := &l.table
+	if t.version.Load() != l.version {
+		t.building.Lock()
+		defer t.building.Unlock()
+		if t.version.Load() != l.version {
+			t.follow(m)
+			t.version.Store(l.version)
+		}
+	}
+	if t.isUnfit {
+		return nil
+	}
+	return t
+}
+
+func (t *linkTable) follow(m *Mesh) {
+	if t.bare == nil {
+		t.bare, t.sightings = m.bareCopy(), make([][]sighting, len(m.identity))
+	}
+	var s search
+	for len(t.walks) < len(m.list.ends) && !t.isUnfit {
+		t.addEnd(&s, m.list.ends[len(t.walks)])
+	}
+	t.arcs, t.columns = t.arcs[:0], make([]atomic.Pointer[column], len(m.list.ends))
+	for arc := range int32(len(m.list.ends)) {
+		if l := &m.list.given[arc/2]; !l.Closed && (arc%2 == 0 || l.TwoWay) {
+			t.arcs = append(t.arcs, tableArc{arc, l.Cost})
+		}
+	}
+}
+
+// bareCopy returns the base cells, all open.
+func (m *Mesh) bareCopy() *Mesh {
+	bare := m.emptyCopy()
+	bare.points, bare.cells, bare.sides = m.points[:m.baseVertices], slices.Clone(m.cells[:len(m.identity)]), slices.Clone(m.sides[:len(m.twins)])
+	bare.carving = carving{identity: m.identity, carved: make([]*carvedCell, len(m.identity))}
+	for i := range bare.cells {
+		bare.cells[i].blockers, bare.cells[i].hasBeenOpen, bare.cells[i].region = 0, true, 0
+	}
+	for s, twin := range m.twins {
+		bare.sides[s].across = twin
+	}
+	for s := range int32(len(bare.sides)) {
+		bare.markCorner(s)
+	}
+	bare.labelRegions()
+	bare.findDeadEnds()
+	return bare
+}
+
+// A flood is a search with no goal. It lists each cone in each cell.
+type flood []floodedCell
+
+type floodedCell struct {
+	cell, root  int32
+	right, left plane.Point
+}
+
+func (f *flood) add(cell int32, v *coneRays) {
+	c := floodedCell{cell: cell, root: v.root}
+	if v.right.vertex != unbounded {
+		c.right, c.left = v.right.step.Unit(), v.left.step.Unit()
+	}
+	*f = append(*f, c)
+}
+
+// addEnd floods the bare mesh from the next end.
+func (t *linkTable) addEnd(s *search, at plane.Position) {
+	s.moveTo(t.bare)
+	s.starts, s.start, _ = s.locate(s.starts[:0], at)
+	if t.isUnfit = len(s.starts) == 0 || len(s.starts) < len(s.nearestFloor(nil, at)) || !s.areJoinedAt(s.starts, s.start); t.isUnfit {
+		return
+	}
+	s.flood = new(flood)
+	s.goalCells, s.hasOtherAims = append(s.goalCells, goalCell{cell: wall}), true
+	for preorder := range uint32(len(s.cells)) {
+		s.preorders = append(s.preorders, preorder)
+	}
+	clock := watch.New(context.Background()) // the limits keep it short
+	_ = s.run(&clock)                        // there is no goal to find
+	end := int32(len(t.walks))
+	for _, c := range *s.flood {
+		if r := &s.roots[c.root]; c.root == 0 || r.g == s.shortest[r.vertex] {
+			t.sightings[c.cell] = append(t.sightings[c.cell], sighting{r.at, r.g, end, c.right, c.left})
+		}
+	}
+	t.walks = append(t.walks, nil)
+	t.walks[end] = t.walksTo(nil, s.starts[0], s.start)
+}
+
+// areJoinedAt reports whether no wall parts the cells that hold a point.
+func (m *Mesh) areJoinedAt(cells []int32, p plane.Point) bool {
+	joins := 0
+	for _, c := range cells {
+		for _, s := range m.sidesOf(c) {
+			if s.across != wall && plane.Orientation(s.at, m.end(&s), p) == 0 {
+				joins++
+			}
+		}
+	}
+	return joins >= 2*(len(cells)-1)
+}
+
+// walksTo returns the length of the walk from each end to a point of a cell. It overwrites lengths.
+func (t *linkTable) walksTo(lengths []float64, cell int32, p plane.Point) []float64 {
+	lengths = slices.Grow(lengths[:0], len(t.walks))[:len(t.walks)]
+	for i := range lengths {
+		lengths[i] = math.Inf(1)
+	}
+	slack, sightings := 4*t.bare.errorBound, t.sightings[cell]
+	for i := range sightings {
+		c := &sightings[i]
+		if step := p.Minus(c.root); c.right.Cross(step) >= -slack && c.left.Cross(step) <= slack {
+			if length := c.g + step.Length(); length < lengths[c.end] {
+				lengths[c.end] = length
+			}
+		}
+	}
+	return lengths
+}
+
+func (t *linkTable) walk(a, b int32) float64 { return t.walks[max(a, b)][min(a, b)] }
+
+// columnTo works one out on first use, by Dijkstra's algorithm over the arcs.
+func (t *linkTable) columnTo(end int32) *column {
+	if c := t.columns[end].Load(); c != nil {
+		return c
+	}
+	c := &column{make([]float64, len(t.walks)), slices.Repeat([]int32{noLink}, len(t.walks))}
+	for from := range int32(len(c.costs)) {
+		c.costs[from] = t.walk(from, end)
+	}
+	for left := slices.Clone(t.arcs); len(left) > 0; {
+		next, least := 0, math.Inf(1)
+		for i, a := range left {
+			if cost := a.cost + c.costs[a.arc^1]; cost < least {
+				next, least = i, cost
+			}
+		}
+		arc := left[next].arc
+		left[next], left = left[len(left)-1], left[:len(left)-1]
+		if least >= c.costs[arc] {
+			continue
+		}
+		for from := range int32(len(c.costs)) {
+			if cost := least + t.walk(from, arc); cost < c.costs[from] {
+				c.costs[from], c.arcs[from] = cost, arc
+			}
+		}
+	}
+	t.columns[end].Store(c)
+	return c
+}
