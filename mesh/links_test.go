@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strconv"
 	"sync"
 	"testing"
 
@@ -187,7 +188,7 @@ func TestLinksBetweenFloorsMatchTheOracle(t *testing.T) {
 	})
 }
 
-// With this many links, the two searches take several turns.
+// With this many links, the table answers. Where a crate is in its way, the two searches take several turns.
 func TestManyLinksMatchWalksBetweenThem(t *testing.T) {
 	eachSeed(t, 4, func(r *rand.Rand) {
 		g := must(astar.NewGrid(24, 24, astar.GridOptions{}))
@@ -201,6 +202,13 @@ func TestManyLinksMatchWalksBetweenThem(t *testing.T) {
 			from := near(mesh.Pt(24*r.Float64(), 24*r.Float64()))
 			places = append(places, from, near(from))
 			must(m.AddLink(randomLink(r, from, places[len(places)-1])))
+		}
+		_, _ = m.Path(places[0], places[1]) // whatever it keeps must survive the crates
+		for range 3 * r.IntN(2) {
+			x, y := 20*r.Float64(), 20*r.Float64()
+			crate := mesh.Obstacle{Outline: mesh.Rectangle(x, y, x+3, y+2)}
+			must(m.AddObstacle(crate))
+			must(plain.AddObstacle(crate))
 		}
 		costs, _ := costsByLinks(len(places), m.Links(), func(i, j int) float64 {
 			path, err := plain.Path(places[i], places[j])
@@ -257,4 +265,16 @@ func TestPathsWithLinksAllocateNothing(t *testing.T) {
 	require.NoError(t, m.CloseDoors(0))
 	assert.Zero(t, testing.AllocsPerRun(10, func() { room, _, _ = m.AppendPath(room[:0], mesh.Pt(1, 1), mesh.Pt(9, 1)) }))
 	assert.Len(t, room, 4)
+}
+
+// BenchmarkLinks joins the ends of random trips with teleporters.
+func BenchmarkLinks(b *testing.B) {
+	m, answers := ironHarvest(b)
+	r := rand.New(rand.NewPCG(1, 2))
+	for _, count := range []int{0, 100, 1000, 10000} {
+		for range count - len(m.Links()) {
+			must(m.AddLink(mesh.Link{From: answers[r.IntN(len(answers))].from, To: answers[r.IntN(len(answers))].to, Cost: 1, TwoWay: true}))
+		}
+		b.Run("links="+strconv.Itoa(count), func(b *testing.B) { timePaths(b, m, slices.Concat(answers[:50], answers[1000:1050], answers[1950:])) })
+	}
 }

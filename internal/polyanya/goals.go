@@ -74,7 +74,7 @@ func (s *search) reachGoals(cell int32, v *coneRays) {
 	if s.hasLinks && s.spans[cell].end > 0 {
 		s.takeLinks(cell, v)
 	} else if s.flood != nil {
-		s.flood.add(cell, v)
+		s.addSighting(cell, v)
 	}
 }
 

@@ -1,14 +1,12 @@
 package polyanya
 
 import (
-	"context"
 	"math"
 	"slices"
 	"sync"
 	"sync/atomic"
 
 	"github.com/astar/astar/internal/plane"
-	"github.com/astar/astar/internal/watch"
 )
 
 // linkTable has every walk from the end of a link, on a small mesh. There, a search among many shortcuts costs far more
@@ -20,18 +18,10 @@ type linkTable struct {
 
 	bare      *Mesh
 	isUnfit   bool         // an end is where walls touch, or on a fence, so it is in two places for a walk
-	sightings [][]sighting // by base cell: the shortest path map of each end (Mitchell, 1996)
+	sightings [][]sighting // by base cell: the shortest path map of each end
 	walks     [][]float64  // by the later of two ends, and then the earlier
 	arcs      []tableArc   // the open ones
 	columns   []atomic.Pointer[column]
-}
-
-// A sighting is a cone that enters a cell, on a walk from an end.
-type sighting struct {
-	root        plane.Point
-	g           float64
-	end         int32
-	right, left plane.Point // both 0 if it is unbounded
 }
 
 type tableArc struct {
@@ -107,22 +97,6 @@ func (m *Mesh) bareCopy() *Mesh {
 	return bare
 }
 
-// A flood is a search with no goal. It lists each cone in each cell.
-type flood []floodedCell
-
-type floodedCell struct {
-	cell, root  int32
-	right, left plane.Point
-}
-
-func (f *flood) add(cell int32, v *coneRays) {
-	c := floodedCell{cell: cell, root: v.root}
-	if v.right.vertex != unbounded {
-		c.right, c.left = v.right.step.Unit(), v.left.step.Unit()
-	}
-	*f = append(*f, c)
-}
-
 // addEnd floods the bare mesh from the next end.
 func (t *linkTable) addEnd(s *search, at plane.Position) {
 	s.moveTo(t.bare)
@@ -130,17 +104,11 @@ func (t *linkTable) addEnd(s *search, at plane.Position) {
 	if t.isUnfit = len(s.starts) == 0 || len(s.starts) < len(s.nearestFloor(nil, at)) || !s.areJoinedAt(s.starts, s.start); t.isUnfit {
 		return
 	}
-	s.flood = new(flood)
-	s.goalCells, s.hasOtherAims = append(s.goalCells, goalCell{cell: wall}), true
-	for preorder := range uint32(len(s.cells)) {
-		s.preorders = append(s.preorders, preorder)
-	}
-	clock := watch.New(context.Background()) // the limits keep it short
-	_ = s.run(&clock)                        // there is no goal to find
 	end := int32(len(t.walks))
-	for _, c := range *s.flood {
-		if r := &s.roots[c.root]; c.root == 0 || r.g == s.shortest[r.vertex] {
-			t.sightings[c.cell] = append(t.sightings[c.cell], sighting{r.at, r.g, end, c.right, c.left})
+	for cell, cones := range s.shortestPathMap() {
+		for _, c := range cones {
+			c.end = end
+			t.sightings[cell] = append(t.sightings[cell], c)
 		}
 	}
 	t.walks = append(t.walks, nil)
@@ -166,14 +134,10 @@ func (t *linkTable) walksTo(lengths []float64, cell int32, p plane.Point) []floa
 	for i := range lengths {
 		lengths[i] = math.Inf(1)
 	}
-	slack, sightings := 4*t.bare.errorBound, t.sightings[cell]
+	slack, sightings := t.bare.sightSlack(), t.sightings[cell]
 	for i := range sightings {
 		c := &sightings[i]
-		if step := p.Minus(c.root); c.right.Cross(step) >= -slack && c.left.Cross(step) <= slack {
-			if length := c.g + step.Length(); length < lengths[c.end] {
-				lengths[c.end] = length
-			}
-		}
+		lengths[c.end] = math.Float64frombits(min(math.Float64bits(lengths[c.end]), c.lengthBits(p, slack)))
 	}
 	return lengths
 }

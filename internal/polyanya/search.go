@@ -16,7 +16,7 @@ type search struct {
 	goals
 	linkBounds
 	lookup        lookup
-	flood         *flood // nil unless the search is one
+	flood         flood // nil unless the search is one
 	regionFlood   regionFlood
 	hasLinks      bool      // that can be used
 	hasOtherAims  bool      // there are links, or goals in more than one cell
