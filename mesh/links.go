@@ -24,6 +24,7 @@ type Link struct {
 // An end must be in a polygon, open or closed; otherwise the error matches [astar.ErrBlocked] or [astar.ErrOutOfBounds].
 //
 // The mesh is not rebuilt. A change waits for the queries that are under way, and the next query takes one quick pass over the links.
+// On a mesh of a few hundred polygons, with links that cost less than their length, it also floods the mesh once from each new end.
 func (m *Mesh) AddLink(l Link) (int, error) {
 	if m.engine == nil {
 		return 0, errNotMade

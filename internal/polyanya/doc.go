@@ -8,4 +8,6 @@
 //   - query.go and goals.go set a search up, and locate.go finds the cells of a point. cast.go casts rays.
 //   - mesh.go has the cells, and doors.go closes and opens them. regions.go keeps their connected
 //     components, and deadends.go finds the parts of the mesh that a search need not enter.
+//   - links.go has the links, links_index.go their cells and regions, and links_bounds.go the heuristic that they need.
+//     On a small mesh, links_table.go and links_lookup.go take the place of that search. views.go closes kinds of ground.
 package polyanya
