@@ -1,6 +1,7 @@
 package mesh_test
 
 import (
+	"crypto/sha256"
 	"flag"
 	"fmt"
 	"math"
@@ -154,4 +155,17 @@ func TestUnequalCostsCombineWithOtherFeatures(t *testing.T) {
 		must(m.AddLink(ladder))
 		check(min(cost(from, a), cost(from, ladder.From)+5+cost(ladder.To, a)), mesh.Query{From: from, Goals: []pt{a}})
 	})
+}
+
+func TestLockstepUnequalCosts(t *testing.T) {
+	r, answers := rand.New(rand.NewPCG(1, 13)), sha256.New()
+	for range 60 {
+		grid := tiles{randomTerrain(r, astar.GridOptions{})}
+		m := must(mesh.FromGrid(grid.Grid))
+		for range 5 {
+			path, err := m.Path(grid.randomPoint(r), grid.randomPoint(r))
+			_, _ = fmt.Fprintln(answers, path, err)
+		}
+	}
+	require.Equal(t, "c751f3f8833d1c9e", fmt.Sprintf("%x", answers.Sum(nil)[:8]))
 }
