@@ -23,30 +23,37 @@ var pathCommand = command{
 
 MAP is a Moving AI map, a ROS .yaml, or plain text: . G S are open, # @ O T W are
 walls, and 1 to 9 are costs. It may also be a .mesh file of polygons, on which
-X and Y are any numbers, and the path is the shortest at any angle.
+X and Y are any numbers, and the path is the shortest at any angle. On a baked
+navigation mesh in an .obj file, a position is X,Y,Z, as the file has them, and
+the cost is the length seen from above.
 
   astar path -png out.png arena.map 1,13 4,23
   astar path -metres -radius 0.2 -any-angle depot.yaml 2,2 28,13
   astar path -mesh arena.map 1,13 4,23
-  astar path -png out.png level.mesh -7.5,2 30,-4.25`,
+  astar path -png out.png level.mesh -7.5,2 30,-4.25
+  astar path -json level.obj 1,0,1 9,3,5`,
 	setUp: func(flags *flag.FlagSet) action {
 		p := &pathFlags{set: flags, maps: declareMapFlags(flags), pictures: declarePictureFlags(flags)}
 		flags.BoolVar(&p.json, "json", false, `print {"cost": 12.5, "path": [[x, y], ...]}`)
 		flags.BoolVar(&p.draw, "draw", false, "print the map with the path on it too")
 		flags.BoolVar(&p.anyAngle, "any-angle", false, "give waypoints joined by straight lines at any angle")
-		flags.BoolVar(&p.mesh, "mesh", false, "give the exact shortest path at any angle, ignoring terrain costs; cell 0,0 has its centre at 0.5,0.5")
+		flags.BoolVar(&p.mesh, "mesh", false, "give the shortest path at any angle, exact unless there is terrain; cell 0,0 has its centre at 0.5,0.5")
 		flags.BoolVar(&p.metres, "metres", false, "take and print positions and cost in metres, on a ROS map")
+		flags.BoolVar(&p.slopes, "slopes", false, "give a point at each change of slope too, on an .obj file")
+		flags.StringVar(&p.up, "up", "", "the `axis` that points up in an .obj file, y or z; by default y, unless only z makes ground of it")
+		flags.Float64Var(&p.tolerance, "tolerance", 0, "how far `apart` the edges of an .obj file may be, and still touch")
 		flags.StringVar(&p.index, "index", "", indexUsage)
 		return p.run
 	},
 }
 
 type pathFlags struct {
-	set                                *flag.FlagSet
-	maps                               *mapFlags
-	pictures                           *pictureFlags
-	json, draw, anyAngle, mesh, metres bool
-	index                              string
+	set                                        *flag.FlagSet
+	maps                                       *mapFlags
+	pictures                                   *pictureFlags
+	json, draw, anyAngle, mesh, metres, slopes bool
+	index, up                                  string
+	tolerance                                  float64
 }
 
 func (p *pathFlags) run(ctx context.Context, c console, args []string) error {
@@ -55,6 +62,10 @@ func (p *pathFlags) run(ctx context.Context, c console, args []string) error {
 		return errArguments
 	case hasExtension(args[0], ".mesh"):
 		return p.runOnMeshFile(ctx, c, args)
+	case hasExtension(args[0], ".obj"):
+		return p.runOnLevel(ctx, c, args)
+	case p.slopes || p.up != "" || p.tolerance != 0:
+		return errors.New("-slopes, -up and -tolerance need an .obj file")
 	case p.mesh:
 		if err := allowOnly(p.set, "-mesh", "mesh", "json", "png", "metres", "radius", "legend", "unknown", "thresholds-only", "image"); err != nil {
 			return err
@@ -147,8 +158,8 @@ func (p *pathFlags) print(c console, m loadedMap, path astar.Path[astar.Point, f
 }
 
 type pathResult struct {
-	Cost float64      `json:"cost"`
-	Path [][2]float64 `json:"path"`
+	Cost float64     `json:"cost"`
+	Path [][]float64 `json:"path"`
 }
 
 func (r pathResult) print(c console, asJSON bool) error {
@@ -157,7 +168,11 @@ func (r pathResult) print(c console, asJSON bool) error {
 	}
 	c.printf("cost %.10g\npath", r.Cost)
 	for _, at := range r.Path {
-		c.printf(" %.15g,%.15g", at[0], at[1])
+		separator := " "
+		for _, x := range at {
+			c.printf("%s%.15g", separator, x)
+			separator = ","
+		}
 	}
 	c.printf("\n")
 	return nil

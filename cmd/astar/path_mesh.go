@@ -40,9 +40,6 @@ func parsePoint(text string) (mesh.Point, error) {
 
 // runOnMeshOfGrid finds the shortest path at any angle between the centres of two cells.
 func (p *pathFlags) runOnMeshOfGrid(ctx context.Context, c console, m loadedMap, from, to astar.Point) error {
-	if hasTerrain(m.walls) {
-		c.warnf("astar: -mesh ignores this map's terrain costs; -any-angle heeds them\n")
-	}
 	ground, err := meshOf(m)
 	if err != nil {
 		return err
@@ -52,17 +49,6 @@ func (p *pathFlags) runOnMeshOfGrid(ctx context.Context, c console, m loadedMap,
 		return m.blameRadius(err, from, to)
 	}
 	return p.showOnMesh(c, ground, path, m.ros)
-}
-
-func hasTerrain(g *astar.Grid) bool {
-	for y := range g.Bounds().Dy() {
-		for x := range g.Bounds().Dx() {
-			if cost := g.Cost(astar.Pt(x, y)); cost != 1 && !math.IsInf(cost, 1) {
-				return true
-			}
-		}
-	}
-	return false
 }
 
 // meshOf measures the radius from the walls' edges. The inflated grid would not do, since a path on a mesh leaves the centres of cells.
@@ -79,7 +65,7 @@ func meshOf(m loadedMap) (*mesh.Mesh, error) {
 func (p *pathFlags) showOnMesh(c console, ground *mesh.Mesh, path astar.Path[mesh.Point, float64], ros *mapio.ROSMap) error {
 	result := pathResult{Cost: path.Cost}
 	for _, point := range path.Nodes {
-		at := [2]float64{point.X, point.Y}
+		at := []float64{point.X, point.Y}
 		if p.metres {
 			at = inMetres(ros, point)
 		}
@@ -95,10 +81,10 @@ func (p *pathFlags) showOnMesh(c console, ground *mesh.Mesh, path astar.Path[mes
 }
 
 // inMetres places a point by its offset from the centre of its cell.
-func inMetres(ros *mapio.ROSMap, p mesh.Point) [2]float64 {
+func inMetres(ros *mapio.ROSMap, p mesh.Point) []float64 {
 	cell := astar.Pt(int(p.X), int(p.Y))
 	x, y := ros.Position(cell)
 	right, up := (p.X-float64(cell.X)-0.5)*ros.Resolution, (float64(cell.Y)+0.5-p.Y)*ros.Resolution
 	sin, cos := math.Sincos(ros.Origin[2])
-	return [2]float64{toMicrometres(x + right*cos - up*sin), toMicrometres(y + right*sin + up*cos)}
+	return []float64{toMicrometres(x + right*cos - up*sin), toMicrometres(y + right*sin + up*cos)}
 }
