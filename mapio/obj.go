@@ -46,8 +46,8 @@ func (a Axis) Coordinates(p mesh.Point) (x, y, z float64) {
 type OBJOptions struct {
 	// Up is the axis that points up. 0 means y, unless only z makes ground of the faces.
 	Up Axis
-	// Tolerance is as in [mesh.PolygonOptions].
-	Tolerance float64
+	// Tolerance and Step are as in [mesh.PolygonOptions]. A mesh that was baked in tiles needs a Step.
+	Tolerance, Step float64
 }
 
 // ReadOBJ reads a baked navigation mesh from a Wavefront OBJ file, and returns it with the axis that it took for up.
@@ -84,7 +84,7 @@ func ReadOBJ(r io.Reader, o OBJOptions) (m *mesh.Mesh, up Axis, err error) {
 	for i, f := range in.faces {
 		kinds[i] = f.kind
 	}
-	m, err = mesh.FromPolygons(polygons, mesh.PolygonOptions{Tolerance: o.Tolerance, Kinds: kinds})
+	m, err = mesh.FromPolygons(polygons, mesh.PolygonOptions{Tolerance: o.Tolerance, Step: o.Step, Kinds: kinds})
 	if bad := (*fault.Polygon)(nil); errors.As(err, &bad) {
 		return nil, 0, in.blame(bad)
 	}

@@ -42,6 +42,7 @@ the cost is the length seen from above.
 		flags.BoolVar(&p.slopes, "slopes", false, "give a point at each change of slope too, on an .obj file")
 		flags.StringVar(&p.up, "up", "", "the `axis` that points up in an .obj file, y or z; by default y, unless only z makes ground of it")
 		flags.Float64Var(&p.tolerance, "tolerance", 0, "how far `apart` the edges of an .obj file may be, and still touch")
+		flags.Float64Var(&p.step, "step", 0, "the greatest `height` of a step between two faces of an .obj file")
 		flags.StringVar(&p.index, "index", "", indexUsage)
 		return p.run
 	},
@@ -53,7 +54,7 @@ type pathFlags struct {
 	pictures                                   *pictureFlags
 	json, draw, anyAngle, mesh, metres, slopes bool
 	index, up                                  string
-	tolerance                                  float64
+	tolerance, step                            float64
 }
 
 func (p *pathFlags) run(ctx context.Context, c console, args []string) error {
@@ -64,8 +65,8 @@ func (p *pathFlags) run(ctx context.Context, c console, args []string) error {
 		return p.runOnMeshFile(ctx, c, args)
 	case hasExtension(args[0], ".obj"):
 		return p.runOnLevel(ctx, c, args)
-	case p.slopes || p.up != "" || p.tolerance != 0:
-		return errors.New("-slopes, -up and -tolerance need an .obj file")
+	case p.slopes || p.up != "" || p.tolerance != 0 || p.step != 0:
+		return errors.New("-slopes, -up, -step and -tolerance need an .obj file")
 	case p.mesh:
 		if err := allowOnly(p.set, "-mesh", "mesh", "json", "png", "metres", "radius", "legend", "unknown", "thresholds-only", "image"); err != nil {
 			return err

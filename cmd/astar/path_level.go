@@ -20,7 +20,7 @@ import (
 func (p *pathFlags) runOnLevel(ctx context.Context, c console, args []string) error {
 	from, fromErr := parseTriple(args[1])
 	to, toErr := parseTriple(args[2])
-	if err := cmp.Or(allowOnly(p.set, "an .obj file", "mesh", "json", "png", "radius", "slopes", "up", "tolerance"), fromErr, toErr, p.pictures.check(args[0])); err != nil {
+	if err := cmp.Or(allowOnly(p.set, "an .obj file", "mesh", "json", "png", "radius", "slopes", "up", "step", "tolerance"), fromErr, toErr, p.pictures.check(args[0])); err != nil {
 		return err
 	}
 	up, isKnown := map[string]mapio.Axis{"": 0, "y": mapio.YUp, "z": mapio.ZUp}[strings.ToLower(p.up)]
@@ -28,7 +28,7 @@ func (p *pathFlags) runOnLevel(ctx context.Context, c console, args []string) er
 		return fmt.Errorf("-up is %q: want y or z", p.up)
 	}
 	ground, err := load(args[0], func(r io.Reader) (m *mesh.Mesh, err error) {
-		m, up, err = mapio.ReadOBJ(r, mapio.OBJOptions{Up: up, Tolerance: p.tolerance})
+		m, up, err = mapio.ReadOBJ(r, mapio.OBJOptions{Up: up, Tolerance: p.tolerance, Step: p.step})
 		return m, err
 	})
 	if err == nil && p.maps.radius != 0 {
