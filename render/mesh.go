@@ -18,7 +18,8 @@ import (
 )
 
 // MeshScene is what a picture of a navigation mesh shows. Only Mesh is required. Walls and fences are dark,
-// and the ground is pale, with a faint line round each polygon. Doors are blue, and whatever is closed is striped.
+// and the ground is pale, with a faint line round each polygon. Doors are blue, and whatever is closed is striped, as obstacles are.
+// Costly ground is brown, a higher floor is greener, and an open link is a purple line.
 // Colours and other details may change between releases.
 type MeshScene struct {
 	Mesh *mesh.Mesh
@@ -34,6 +35,8 @@ const maxMeshSize = 1 << 13
 
 var (
 	closedColour = color.RGBA{128, 134, 146, 255}
+	linkColour   = color.RGBA{140, 70, 190, 255}
+	highColour   = color.RGBA{110, 190, 150, 255}
 	doorColour   = color.RGBA{150, 196, 240, 255}
 )
 
@@ -47,6 +50,12 @@ func (s MeshScene) Image() (*image.RGBA, error) {
 	c := &canvas{RGBA: image.NewRGBA(image.Rectangle{Max: view.size})}
 	draw.Draw(c.RGBA, c.Rect, image.NewUniform(wallColour), image.Point{}, draw.Src)
 	drawPolygons(newStencil(c), shapesOf(data, view))
+	for _, link := range data.Links {
+		if ends := view.pixels([]mesh.Point{link.From, link.To}); !link.Closed {
+			c.line(ends[0], ends[1], 1, linkColour)
+			c.line(ends[0], ends[0], 3, linkColour)
+		}
+	}
 	drawWaypoints(c, view.pixels(s.Path))
 	return c.RGBA, nil
 }
@@ -104,11 +113,15 @@ func (v viewport) pixels(points []mesh.Point) []complex128 {
 	return pixels
 }
 
+// shades is how many steps of cost or of height a picture tells apart.
+const shades = 6
+
 // shape is a polygon in pixels.
 type shape struct {
 	corners          []complex128    // clockwise on the screen
 	fences           [][2]complex128 // in the same direction
 	isDoor, isClosed bool
+	cost, height     int // in shades
 }
 
 func shapesOf(data mesh.Data, view viewport) []shape {
@@ -122,12 +135,30 @@ func shapesOf(data mesh.Data, view viewport) []shape {
 			s.fences = append(s.fences, s.edge(j))
 		}
 		s.windClockwise()
+		if cost, isGiven := data.Costs[p.Kind]; isGiven && cost > 1 {
+			s.cost = min(1+int(math.Log2(cost)), shades)
+		}
+		if span := data.Bounds[1].Height - data.Bounds[0].Height; span > 0 {
+			var sum float64
+			for _, vertex := range p.Vertices {
+				sum += data.Vertices[vertex].Height - data.Bounds[0].Height
+			}
+			s.height = int(math.Round(shades * sum / float64(len(p.Vertices)) / span))
+		}
 		shapes[i] = s
 	}
 	for _, door := range data.Doors {
 		for _, i := range door.Polygons {
 			shapes[i].isDoor, shapes[i].isClosed = true, shapes[i].isClosed || door.Closed
 		}
+	}
+	for _, o := range data.Obstacles {
+		s := shape{corners: view.pixels(o.Outline), isClosed: true}
+		s.windClockwise()
+		for i := range s.corners { // so that one with no area shows
+			s.fences = append(s.fences, s.edge(i))
+		}
+		shapes = append(shapes, s)
 	}
 	return shapes
 }
@@ -161,6 +192,14 @@ func drawPolygons(st *stencil, shapes []shape) {
 	}
 	cut(func(shape) bool { return true })
 	st.paint(floorColour, 1, solid)
+	for shade := 1; shade <= shades; shade++ {
+		if slices.ContainsFunc(shapes, func(s shape) bool { return s.cost == shade || s.height == shade }) {
+			cut(func(s shape) bool { return s.cost == shade })
+			st.paint(costlyColour, float64(shade+2)/(shades+2), solid)
+			cut(func(s shape) bool { return s.height == shade })
+			st.paint(highColour, 0.8*float64(shade)/shades, solid)
+		}
+	}
 	cut(func(s shape) bool { return s.isClosed })
 	st.paint(closedColour, 1, solid)
 	cut(func(s shape) bool { return s.isDoor })

@@ -147,7 +147,7 @@ func (p *pathFlags) print(c console, m loadedMap, path astar.Path[astar.Point, f
 			x, y = m.ros.Position(cell)
 			x, y = toMicrometres(x), toMicrometres(y)
 		}
-		result.Path = append(result.Path, [2]float64{x, y})
+		result.Path = append(result.Path, []float64{x, y})
 	}
 	if p.metres {
 		result.Cost *= m.ros.Resolution
