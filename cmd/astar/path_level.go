@@ -68,7 +68,7 @@ func checkEnd(ground *mesh.Mesh, up mapio.Axis, role string, end mesh.Point) err
 		return fmt.Errorf("%s %s is %w: the level spans %s to %s", role, text(end), astar.ErrOutOfBounds, text(least), text(greatest))
 	}
 	if nearest, snapErr := ground.Snap(end); err != nil && snapErr == nil {
-		return fmt.Errorf("%s %s is %w: the nearest ground is at %s", role, text(end), err, text(nearest))
+		return fmt.Errorf("%s %s is %w; the nearest ground is at %s", role, text(end), err, text(nearest))
 	}
 	return nil
 }
