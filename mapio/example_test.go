@@ -85,3 +85,14 @@ func ExampleReadEdgeList() {
 	fmt.Printf("%d nodes, %+v\n", g.Len(), queries)
 	// Output: 2 nodes, [{From:0 To:1 K:3}]
 }
+
+func ExampleReadOBJ() {
+	const ramp = "v 0 0 0\nv 4 1 0\nv 4 1 3\nv 0 0 3\nf 1 2 3 4"
+	level, up, _ := mapio.ReadOBJ(strings.NewReader(ramp), mapio.OBJOptions{})
+	path, _ := level.Path(up.Point(0, 0, 0), up.Point(4, 0, 3))
+	fmt.Println(path.Cost)
+	fmt.Println(up.Coordinates(path.Nodes[1]))
+	// Output:
+	// 5
+	// 4 1 3
+}

@@ -10,8 +10,6 @@ import (
 // mostPolygonsDrawn is about where their outlines become a blur.
 const mostPolygonsDrawn = 3000
 
-var noTerrain = map[rune]float64{'2': 1, '3': 1, '4': 1, '5': 1, '6': 1, '7': 1, '8': 1, '9': 1}
-
 func (p problem) angle(ctx context.Context, out *Panel) error {
 	ground, err := mesh.FromGrid(p.grid)
 	if err != nil {
@@ -29,10 +27,10 @@ func (p problem) angle(ctx context.Context, out *Panel) error {
 	}
 	out.Cost, out.Path = formatCost(path.Cost), path.Nodes
 	out.count("Bends", max(0, len(path.Nodes)-2))
-	out.Note = "The shortest line there is. Terrain is ignored, so its cost is its length. The dashed path is the shortest that keeps to 8 ways."
+	out.Note = "The cheapest line there is, or within 2% of it where there is terrain. The dashed path is the cheapest that keeps to 8 ways."
 
-	// A fair rival ignores terrain too, and passes no corner that the line may not.
-	plain, err := astar.ParseGrid(p.Text(), noTerrain, astar.GridOptions{Moves: astar.Eight})
+	// A fair rival passes no corner that the line may not.
+	plain, err := astar.ParseGrid(p.Text(), nil, astar.GridOptions{Moves: astar.Eight})
 	if err != nil {
 		return err
 	}
