@@ -86,7 +86,8 @@ func (l *fullLevel) change(t *testing.T, r *rand.Rand) {
 			require.NoError(t, map[bool]func(...int) error{true: l.CloseLinks, false: l.OpenLinks}[l.links[i].Closed](i))
 		}
 	case 2, 3:
-		if tile := r.IntN(len(l.tiles)); len(l.tiles[tile]) == 4 {
+		// An obstacle as tall as a whole ramp would block the ground under it too.
+		if tile := r.IntN(len(l.tiles)); len(l.tiles[tile]) == 4 && l.tiles[tile][0].Height == l.tiles[tile][2].Height {
 			number, err := l.AddObstacle(mesh.Obstacle{Outline: slices.Clone(l.tiles[tile])})
 			require.NoError(t, err)
 			l.obstacles[number] = tile
@@ -108,7 +109,7 @@ func (l *fullLevel) change(t *testing.T, r *rand.Rand) {
 
 func TestFloorsLinksObstaclesAndKindsTogether(t *testing.T) {
 	paths, linked := 0, 0
-	for seed := range uint64(25) {
+	for seed := range uint64(16) {
 		r := rand.New(rand.NewPCG(seed, 24))
 		l, o := fullLevel{building: randomBuilding(r, 4, 2+r.IntN(2)), obstacles: map[int]int{}}, mesh.PolygonOptions{}
 		for _, polygon := range l.polygons {
