@@ -170,6 +170,11 @@ func (f *FleetOf[N]) Leave(agent int) error {
 
 // SetGoal sends an agent to a node. Agents with one goal take turns on it. If the goal is a wall,
 // or walls cut it off, or MaxMemory allows no more different goals, the agent keeps its old one.
+//
+// The error for a goal that walls cut off matches [astar.ErrNoPath]. If the way closes later, the agent keeps its goal.
+//
+// A breakdown or a closed cell in a one-way lane leaves a pocket with no way out. No agent is sent or pushed into it, and one whose
+// goal is there is [CutOff]. A goal that the map itself puts down a one-way street, such as an exit gate, is allowed.
 func (f *FleetOf[N]) SetGoal(agent int, goal N) error {
 	slot, err := f.find(agent)
 	if err != nil {
@@ -202,6 +207,8 @@ func (f *FleetOf[N]) ClearGoal(agent int) error {
 //
 // Those that want its place set off at once. They join a queue as they come near, wait out of the way, and come up
 // in that order. Others go round it, if that is worth while or the hold is longer than 24 ticks.
+// They also go round a place where many holds follow each other.
+// In an aisle that the agent blocks anyway, the queue is a line in that aisle.
 func (f *FleetOf[N]) Hold(agent, ticks int) error {
 	slot, err := f.find(agent)
 	switch {

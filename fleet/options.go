@@ -26,6 +26,7 @@ type Options struct {
 	Turns bool
 	// TickCost is the cost that one tick stands for. A step takes its cost over this, rounded to the nearest
 	// tick, but at least one. More than 4,096 is refused. 0 means 1, or the cost of the cheapest step above 0 if that is less.
+	// At the cost of the costliest step, every step takes one tick.
 	TickCost float64
 
 	// These two are for a fleet that never stops. At most one may be set, and the planners for one goal each refuse both.
@@ -33,6 +34,8 @@ type Options struct {
 	// TickTime makes each Step work for about so long, on all cores, to look further ahead. The moves then vary from run to run.
 	TickTime time.Duration
 	// TickRounds makes each Step do so many rounds of that work instead, up to 2²⁰, so that the moves can be repeated.
+	// On a plain grid, even 1 changes the planner to one that forms lanes and looks ahead. In a crowded warehouse that gets
+	// up to twice the work done, for a longer Step.
 	TickRounds int
 }
 

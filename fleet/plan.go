@@ -92,6 +92,11 @@ func (p PlanOf[N]) trimmed() PlanOf[N] {
 // Otherwise it reads all that the starts reach, which must fit in MaxMemory.
 //
 // An error about one agent begins with its number. One whose goal it could not reach even alone matches [astar.ErrNoPath].
+//
+// A start or a goal that is outside the map gives [astar.ErrOutOfBounds], and one on a wall [astar.ErrBlocked].
+// After the context's error, or [astar.ErrBudget] for MaxMemory, a plan may still exist. The error is [errors.ErrUnsupported]
+// for a view whose body is round or larger than one cell, for Turns with diagonal steps or with no headings,
+// and for a step of more than 4,096 ticks.
 func Solve[N comparable, C astar.Cost](ctx context.Context, g astar.Graph[N, C], agents []AgentOf[N], o Options) (PlanOf[N], error) {
 	n, err := newNetwork(g, o)
 	if err != nil {

@@ -34,6 +34,9 @@ type Options struct {
 
 // Index answers queries on one grid, for any number of goroutines, with the
 // costs that [astar.Grid.Path] gives. Make one with [Build] or [Load].
+//
+// After any edit that changes a cell of the grid, queries give [astar.ErrStale], even if the edit is undone.
+// On a large, nearly empty map [astar.Grid.Path] can be quicker, because the index looks all around both ends.
 type Index struct {
 	noEncoding `yaml:",inline"`
 
@@ -79,6 +82,9 @@ type scratch struct {
 }
 
 // Build indexes g.
+//
+// On a weighted grid, costs are held in fixed point. Whole costs are exact, and others are off by less than one part in 10⁹.
+// Terrain whose costs span too wide a range for that is refused with [astar.ErrOverflow].
 func Build(ctx context.Context, g *astar.Grid, o Options) (*Index, error) {
 	return newIndex(ctx, g, func(graph *csr.Graph, plane *ch.Plane) (*ch.Hierarchy, error) {
 		return ch.Build(ctx, graph, plane, ch.Options(o))

@@ -18,7 +18,7 @@ const (
 type GridData struct {
 	Version       int // of this form; now 1
 	Width, Height int
-	Layout        Layout
+	Layout        Layout // 0 to 3, in the order of the constants
 	// Costs lists each cost that an open cell has, once, cheapest first.
 	Costs []float64
 	// Rows holds a code for each cell by its offset, as in [astar.GridData].

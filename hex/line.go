@@ -11,6 +11,8 @@ import (
 // Where the segment passes just halfway between two cells, as when it runs along their
 // shared edge, Line takes the one with the lesser R, or else the lesser Q. So the line from
 // b to a has the same cells. It is exact, and empty only if Distance is the largest int.
+//
+// It knows of no grid, so near the border it may yield a cell outside yours.
 func Line(a, b Hex) iter.Seq[Hex] {
 	return func(yield func(Hex) bool) {
 		if Distance(a, b) == math.MaxInt {
@@ -29,6 +31,7 @@ func Line(a, b Hex) iter.Seq[Hex] {
 // runs along the edge between two cells, one of them must be open.
 //
 // Every cell that the segment enters counts, even one that it only clips and [Line] leaves out.
+// Cells outside the grid count as walls.
 func LineOfSight(g *Grid, a, b Hex) bool {
 	if g.graph() == nil || g.Validate(a) != nil || g.Validate(b) != nil {
 		return false

@@ -13,7 +13,7 @@ import (
 // Side is one of the four sides of a cell.
 type Side uint8
 
-// The sides.
+// The sides. They are saved as the numbers 0 to 3, in this order.
 const (
 	Right Side = iota
 	Down
@@ -38,7 +38,7 @@ func (s Side) check() error {
 // Barriers holds what lies between cells, for any number of views. The zero value has none.
 //
 // A diagonal step needs both pairs of straight steps around it free of barriers.
-// A large unit is held up if any of its cells is.
+// A large unit is held up if any of its cells is, and cannot stand astride a thin wall.
 //
 // To save them, encode [Barriers.Data].
 type Barriers struct {

@@ -60,6 +60,7 @@ type Car struct {
 //
 // The error is [astar.ErrBlocked] if the body is within 10⁻⁵ of a wall at an end, and [astar.ErrNoPath] if the search
 // finds no way. It tries only so many poses, so it may miss a way that leaves the car very little room.
+// The text of ErrNoPath says whether no way is wide enough, which is certain, or the search found no room to manoeuvre.
 func (c Car) Path(ctx context.Context, from, to CarPose, obstacles ...astar.Point) (path astar.Path[CarPose, float64], err error) {
 	g, err := c.ground(obstacles)
 	if err != nil {

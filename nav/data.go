@@ -19,6 +19,7 @@ const (
 
 // BarriersData is a [Barriers] as a plain value, for encoding/json, encoding/gob and the like.
 // [Barriers.Data] makes one, and [BarriersData.Barriers] turns it back.
+// An empty list may be null or left out. A Version that is missing, or newer than the library knows, is an error.
 type BarriersData struct {
 	Version int        // of this form; now 1
 	Walls   []CellSide // each thin wall, as [Barriers.AddWall] was given it
@@ -80,6 +81,7 @@ func (d BarriersData) Barriers() (*Barriers, error) {
 
 // LinksData is a [Links] as a plain value, for encoding/json, encoding/gob and the like.
 // [Links.Data] makes one, and [LinksData.Links] turns it back.
+// An empty list may be null or left out. A Version that is missing, or newer than the library knows, is an error.
 type LinksData struct {
 	Version int    // of this form; now 1
 	OneWays []Link // a two-way link is two of these

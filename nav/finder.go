@@ -26,6 +26,7 @@ import (
 type Finder struct {
 	// MaxExpanded stops each Run with [astar.ErrBudget] after about so many cells. 0 is unlimited.
 	// All other work counts as the cells that take as long: a long jump, and the setting up of goals, obstacles and links.
+	// Each cell that an obstacle closes counts as 8.
 	MaxExpanded int
 
 	noEncoding `yaml:",inline"`
@@ -92,6 +93,9 @@ func (f *Finder) search() pausable {
 
 // Start forgets the last query and sets up a new one for [Finder.Run], which reports any mistake in it.
 // It keeps a copy of q, so the caller may reuse its slices.
+//
+// It brings the finder's copy of a grid or a view up to date. The first finder on a map makes that copy, which takes time
+// for every cell. MaxExpanded does not count it, so that a player who has just loaded a game pauses in the same frames as the others.
 func (f *Finder) Start(m Map, q Query) { f.StartFunc(m, q, nil) }
 
 // StartFunc is like [Finder.Start], with the test of [FindFunc]. Its answers should not change during the search: if they do, start again.
@@ -170,6 +174,8 @@ func (f *Finder) Run(ctx context.Context) (Progress, error) {
 
 // AppendPath appends the path as of the last Run, from the query's From to that Run's End, and returns its cost.
 // It appends nothing if that Run found that there is no path.
+//
+// A unit may set off along the path of a paused search, but the final path also starts at From, and may go another way.
 func (f *Finder) AppendPath(dst []astar.Point) (cells []astar.Point, cost float64) {
 	return append(dst, f.path...), f.cost
 }

@@ -19,6 +19,10 @@ import (
 // Edits of the map do not change it until it is repaired, or its goals change. Any number of goroutines
 // may call Next and Cost, also while the map is edited, while none calls another method.
 // Where a round body is too near a wall, those two take time for each step of its way out.
+//
+// On a Grid or a View it takes 9 bytes for each cell, and a queue that grows with the front of the search. It takes 4 more
+// once some step is a link, and another 4 once some move adds nothing to a cost, as a free link does.
+// On any other Map it keeps a copy of every edge.
 type FlowField struct {
 	noEncoding `yaml:",inline"`
 
@@ -130,6 +134,7 @@ func (f *FlowField) isGenericCurrent() bool {
 // Next returns, in constant time, the cell to step to from p.
 // It returns p and false at a goal, and where no goal can be reached.
 // Which of several equally good steps it takes depends only on the map and the goals.
+// Where the step takes a link, the next cell may be far away.
 func (f *FlowField) Next(p astar.Point) (next astar.Point, ok bool) {
 	switch {
 	case !p.In(f.bounds):

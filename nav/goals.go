@@ -36,6 +36,10 @@ func Within(m Map, from, target astar.Point, radius float64) (astar.Path[astar.P
 //
 // On a grid or a view it searches no cells: it looks up connected regions, which follow
 // edits, barriers and links. On a map of your own it has to search.
+//
+// The regions are worked out when they are first needed, so the first call on a map is slower. After an edit, only the
+// squares of 32×32 cells around it are worked out again. With one-way cells or links, the answer from b to a may
+// differ from that from a to b. A cell outside the map is an error.
 func Reachable(m Map, from, to astar.Point) (bool, error) {
 	r, err := resolve(m)
 	if err == nil {

@@ -34,6 +34,7 @@ type linksNoEncoding struct {
 type linkEnds struct{ from, to astar.Point }
 
 // Add adds a one-way link, or changes its cost, which may be 0.
+// The cost must be finite, and the two cells must differ.
 func (l *Links) Add(from, to astar.Point, cost float64) error {
 	ends := linkEnds{from, to}
 	_, known := l.costs[ends]

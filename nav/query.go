@@ -41,6 +41,10 @@ type Query struct {
 //
 // A grid or a view keeps one copy of itself for each query with obstacles, and each [Finder], that
 // is under way. Making a copy takes time for every cell; later queries only bring it up to date.
+//
+// The unit must be able to stand at From, or have a way out as [Rules.Radius] describes. Otherwise the error is [astar.ErrBlocked].
+// Goals on walls are passed over, unless all are. Without Closest, the error is [astar.ErrNoPath] if no goal can be reached.
+// A cell outside the map is always [astar.ErrOutOfBounds].
 func Find(m Map, q Query) (path astar.Path[astar.Point, float64], reached bool, err error) {
 	return FindFunc(m, q, nil)
 }

@@ -22,6 +22,8 @@ import (
 //
 // Obstacles are as in [Query]: those under the unit at a do not count, but one at b does.
 // The answer is false if a, b or an obstacle is outside the map.
+//
+// A round body must touch no wall and no thin wall. It has no sight from a cell that is too near a wall.
 func LineOfSight[M *astar.Grid | *View](m M, a, b astar.Point, obstacles ...astar.Point) (isClear bool) {
 	if r, err := resolveAmong(Map(m), obstacles); err == nil {
 		r.onSurface(a, obstacles, func(g *lattice.Grid) { isClear = inSight(g, a, b) })

@@ -22,6 +22,9 @@ import (
 // Where the path takes a link, both its ends stay as waypoints, and it costs what the link does.
 // Two cells in a row, in the path and in the result alike, stand for the link between them
 // if there is one, unless a single step joins them at no more cost.
+//
+// If a cell is not in sight of the one before, as after an edit, the error matches [astar.ErrBlocked].
+// If the total is too large for a float64, it is [astar.ErrOverflow].
 func Smooth[M *astar.Grid | *View](m M, path, obstacles []astar.Point) (astar.Path[astar.Point, float64], error) {
 	r, err := resolveAmong(Map(m), obstacles)
 	switch {

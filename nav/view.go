@@ -54,6 +54,9 @@ type Rules struct {
 // It follows edits of the grid, the barriers and the links: the next query first
 // repairs the cells around each. Any number of goroutines may query it while none edits.
 // While a barrier or a link is outside the grid, queries give [astar.ErrOutOfBounds].
+//
+// A view that has missed very many edits is made again whole. The grid knows nothing of its views,
+// so one that is dropped costs it nothing.
 type View struct {
 	viewNoEncoding `yaml:",inline"`
 
