@@ -46,6 +46,9 @@
 // Every search that takes a context drops that answer and stops. Its error matches both
 // [context.Canceled] and the reason. [Searcher.Run], given a new context, asks again and goes on.
 //
+// The context is checked after each callback, so a deadline holds to within one of them, under js/wasm too.
+// A search that goes on after a deadline makes progress only if each call has time for one callback.
+//
 // # The other packages
 //
 //   - [github.com/astar/astar/search]: more strategies over any graph, such as
@@ -54,7 +57,7 @@
 //     rules, ranges, flow fields and lines of sight.
 //   - [github.com/astar/astar/hex]: hexagonal maps.
 //   - [github.com/astar/astar/mesh]: exact paths at any angle, among polygons.
-//   - [github.com/astar/astar/fleet]: many agents on one grid, which must not collide.
+//   - [github.com/astar/astar/fleet]: many agents on a grid or any other graph, which must not collide.
 //   - [github.com/astar/astar/gridindex]: prepares a grid that does not change, for faster queries.
 //   - [github.com/astar/astar/road]: road networks of millions of nodes.
 //   - [github.com/astar/astar/streets]: routes on OpenStreetMap data, with turns and traffic.

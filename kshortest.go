@@ -18,13 +18,19 @@ type Ranking uint8
 // The rankings.
 const (
 	// Walks may repeat nodes and edges, and may pass through the goal.
-	// Each further one takes logarithmic time.
+	// Each further one takes logarithmic time, by Eppstein's sidetrack heaps.
+	// A zero-cost cycle gives endlessly many of one cost; DistinctCosts gets past it.
 	Walks Ranking = iota
 	// DistinctCosts is Walks with one route for each cost. Float costs count as
 	// equal within one part in 10¹⁰ (for float32, in 10⁶) of the cheaper. Routes are always farther
 	// apart than that. Rounding may hide a cost that is up to twice as far from a listed one.
+	//
+	// It is about as quick as Walks, but where very many routes tie, each takes a pass over the nodes that they cover.
+	// It is slowest, after a few hundred routes, where unequal sums are only about one such part apart.
+	// That happens on a grid with a DiagonalCost of 1.4, which is rounded up; 1.5 is held exactly.
 	DistinctCosts
 	// Loopless routes never repeat a node. On a road map, they are nearly all alike.
+	// By Yen's algorithm, each further one usually takes one short search, and at worst one for each node of the last route.
 	Loopless
 )
 
@@ -76,7 +82,10 @@ func (r Route[N, C]) Edges() []int {
 // error is the last thing that it yields.
 //
 // It first reads all of g that from can reach, which must be finite: at most 2²⁶
-// nodes and 2²⁸ edges. When from is to, the first route has no steps.
+// nodes and 2²⁸ edges. That, and one search back from the goal, is most of the time for the first few routes.
+//
+// Zero costs, loops and parallel edges are allowed. When from is to, the first route has no steps,
+// and is the only loopless one. If the routes end because their costs overflow, the error is [ErrOverflow].
 //
 // For routes that a driver would call different, use
 // [github.com/astar/astar/road.Hierarchy.Alternatives].

@@ -22,7 +22,7 @@ type Searcher[N comparable, C Cost] struct {
 	// Weight multiplies the heuristic, and is preset to 1. Above 1 is weighted A*:
 	// usually quicker, at no more than Weight times the least cost. +Inf is greedy
 	// best-first, which bounds nothing. Lowering it and calling Run again improves
-	// on the path found so far.
+	// on the path found so far. The bound holds for any admissible heuristic, consistent or not.
 	Weight float64
 	// MaxExpanded stops each Run with [ErrBudget] after so many nodes. 0 is unlimited.
 	MaxExpanded int

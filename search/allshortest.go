@@ -12,7 +12,8 @@ import (
 
 // AllShortest finds every cheapest path, in little more time than finding one.
 // The heuristic must be admissible, or nil. Float costs are compared as for
-// [astar.DistinctCosts]. Endlessly many nodes must not tie with the goal.
+// [astar.DistinctCosts], but at each edge, and at most 1/64 of the edge's own cost is forgiven.
+// Endlessly many nodes must not tie with the goal.
 func AllShortest[N comparable, C astar.Cost](ctx context.Context, g astar.Graph[N, C], from, to N, h astar.Heuristic[N, C]) (*PathSet[N, C], error) {
 	if err := checkEnds(g, from, to); err != nil {
 		return nil, err

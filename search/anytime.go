@@ -29,7 +29,7 @@ const (
 // each time, until the bound is 1. If the context ends first, its error is the
 // last thing yielded, and the solution before that stands. The heuristic must be admissible.
 //
-// It is one weighted A* whose weight falls, so later rounds build on earlier ones.
+// It is one weighted A* whose weight falls from 9 to 1, so later rounds build on earlier ones.
 // Even so, all the rounds together take more work than [astar.Search] does.
 func Anytime[N comparable, C astar.Cost](ctx context.Context, g astar.Graph[N, C], from, to N, h astar.Heuristic[N, C]) iter.Seq2[Solution[N, C], error] {
 	return func(yield func(Solution[N, C], error) bool) {

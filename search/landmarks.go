@@ -21,6 +21,7 @@ const maxLandmarks = 64
 //
 // The heuristic is admissible and consistent, and stays so while edges only go or get costlier. It gives 0 for a node that
 // it did not read. Any number of goroutines may call it. To use it beside a heuristic of your own, take the larger of the two.
+// Beside one that is already close, its look-ups cost more than they save.
 func Landmarks[N comparable, C astar.Cost](ctx context.Context, g astar.Graph[N, C], from []N, count int) (astar.Heuristic[N, C], error) {
 	if count < 1 || count > maxLandmarks {
 		return nil, fmt.Errorf("%d landmarks: want 1 to %d", count, maxLandmarks)

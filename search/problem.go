@@ -23,9 +23,21 @@ import (
 // still valid, but it may be costlier, and the search may find none although one exists.
 // A goal is never dropped in favour of a state that is not one.
 //
+// With a coarse key, make each action long enough to change it: one that does not is dropped, unless it reaches a goal.
+// Include what matters to later costs or actions, such as the gear that a car is in. Estimate should differ little between states with one key.
+//
 // Where part of a state is a resource, such as fuel or time, leave it out of the key and set Dominates.
 // Costs may depend on a time that the state holds, as on a timetable. If the cost is the time taken, and
-// coming early never hurts, the place alone is an exact key.
+// coming early never hurts, the place alone is an exact key. That holds for roads with rush hours too,
+// so long as to set off later never means to arrive sooner. With the stop as the key, a timetable's Actions is:
+//
+//	func(m moment, add func(train, moment, int)) {
+//		for _, t := range trains {
+//			if t.from == m.stop && t.leaves >= m.time {
+//				add(t, moment{t.to, t.arrives}, t.arrives-m.time)
+//			}
+//		}
+//	}
 type Problem[S any, K comparable, A any, C astar.Cost] struct {
 	// Key tells which states count as the same. It must not hold a NaN.
 	Key func(S) K
