@@ -148,6 +148,7 @@ func (g *Grid) Index(p Point) int {
 func (g *Grid) Validate(p Point) error { return fault.Cell(g.cells().Contains(p), g.cells().Open(p)) }
 
 // AppendEdits implements [EditLog]. It lists each edited cell with its neighbours.
+// A grid remembers at least 256 edits, and one more for every 128 cells.
 func (g *Grid) AppendEdits(dst []Point, since uint64) (edited []Point, revision uint64, ok bool) {
 	return g.cells().AppendEdits(dst, since)
 }

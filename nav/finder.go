@@ -19,6 +19,7 @@ import (
 //
 // The map may be edited between two Runs, and the answer is right for the map as it then is.
 // A Finder searches a grid or a view as it was at Start, and starts again if an edit may have changed the answer.
+// On a map of your own, every edit may have.
 //
 // The zero value is ready for Start. It serves one goroutine, and any map. It holds 8 bytes for
 // each cell, a log of the cells met and, until its next Start, a copy of the grid or view.
