@@ -53,6 +53,8 @@ func (in dimacs) records(count int, things, form string, fields int, read func()
 
 // ReadRoads reads a DIMACS .gr file. The file's node n is the graph's node n-1,
 // and its arcs are numbered from 0 in the order of their lines.
+//
+// Reading takes under 20 bytes for each arc at the peak, and 4 for each node.
 func ReadRoads(r io.Reader) (*road.Graph, error) {
 	in := dimacs{lines.NewReader(r)}
 	in.problem("p sp NODES ARCS", 2, "p", "sp")
@@ -72,6 +74,9 @@ func ReadRoads(r io.Reader) (*road.Graph, error) {
 }
 
 // ReadCoordinates reads a DIMACS .co file, and returns g with those locations.
+//
+// A longitude in a .co file must be within ±180 degrees. One outside that range is refused, since it usually means
+// that the file is in other units.
 func ReadCoordinates(r io.Reader, g *road.Graph) (*road.Graph, error) {
 	if g == nil {
 		return nil, fault.ErrNilGraph

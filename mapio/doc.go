@@ -4,6 +4,7 @@
 //   - [ReadScenario] reads a Moving AI .scen.
 //   - [LoadROS] reads the .yaml of a ROS occupancy map, and its picture.
 //   - [ReadMesh] reads a navigation mesh in the .mesh format.
+//   - [ReadOBJ] reads a baked navigation mesh from a Wavefront OBJ file.
 //   - [ReadRoads], [ReadCoordinates] and [ReadRoadQueries] read DIMACS .gr, .co and .p2p.
 //   - [ReadEdgeList] reads an edge list.
 //
@@ -11,4 +12,7 @@
 // do not matter. An error names the line, and the file too if the reader has a
 // Name method, as an [os.File] does. Memory grows with what a file holds, never
 // with what its header claims.
+//
+// Some damage cannot be noticed. A file that is cut off within its last number looks whole, and so does a scenario
+// or a plain grid that is cut off between two lines.
 package mapio

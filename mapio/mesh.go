@@ -17,6 +17,39 @@ import (
 //
 // The mesh's polygons count from 0, though a file of version 3 counts from 1. Those that such a file marks
 // as not walkable are closed, and [mesh.Mesh.OpenPolygons] opens them. Errors use the file's own numbers.
+//
+// # The format
+//
+// The file starts with "mesh", the version, and the numbers of vertices and of polygons. Each vertex follows, and
+// then each polygon. Lines may break between any two words, and there are no comments. This is a square of two
+// triangles:
+//
+//	mesh 3
+//	4 2
+//	0 0
+//	1 0
+//	1 1
+//	0 1
+//	1 3  1 2 3  2 0 0
+//	1 3  1 3 4  0 1 0
+//
+// In version 2, vertices and polygons count from 0. A vertex is "x y k", and then the k polygons round it, which
+// are not used. A polygon is n, and then n vertices and n neighbours. The neighbour at a wall is -1.
+//
+// In version 3, they count from 1. A vertex is "x y". A polygon is 1 if it is open or 0 if not, and then as in
+// version 2. The neighbour at a wall is 0, and one that may not be entered has a minus sign.
+//
+// Neighbour j lies across the edge that ends at vertex j, so the first is across the edge from the last vertex to
+// the first. An edge with no neighbour is a wall even if there is ground beyond it. So is an edge between two open
+// polygons that may not enter each other.
+//
+// Polygons must be convex, but may be wound either way, and may have a dent of up to 0.2% of their size. A deeper
+// dent is an error, as are a polygon that crosses itself, two that overlap, and two that disagree on being
+// neighbours. An edge between open polygons that may be crossed in only one direction counts as such a
+// disagreement. A polygon with no area stays a wall.
+//
+// Points count as one if they are closer than about 10⁻¹⁴ of the largest coordinate. So a mesh that lies very far
+// from 0,0 loses its finest detail: near the limit of 10¹⁵, that is anything under 7 units.
 func ReadMesh(r io.Reader) (*mesh.Mesh, error) {
 	in := &meshReader{Reader: lines.NewReader(r), data: mesh.Data{Version: 1}}
 	word := in.word(`the word "mesh"`)

@@ -26,6 +26,8 @@ var mapLetters = map[rune]float64{
 // 'T' and 'W' are walls. The legend, which may be nil, adds letters or changes
 // them. A letter that is listed neither here nor there takes the cost of its other case.
 // Moving AI's published lengths are for [astar.Eight].
+//
+// Header lines may come in any order before the line "map". Plain text has no comments, since '#' is a wall.
 func ReadGrid(r io.Reader, legend map[rune]float64, o astar.GridOptions) (*astar.Grid, error) {
 	key, err := letters.NewLegend(mapLetters, legend)
 	if err != nil {
@@ -98,6 +100,8 @@ const lengthTolerance = 0.0051
 
 // Matches reports whether the cost of a path, or +Inf for none, agrees with the
 // published length, which may be rounded to two decimals or six digits.
+//
+// It allows a difference of 0.0051, or half a unit in the sixth digit if that is more.
 func (q ScenarioQuery) Matches(cost float64) bool {
 	if q.Length == 0 && q.From != q.To {
 		return math.IsInf(cost, 1)
@@ -107,6 +111,15 @@ func (q ScenarioQuery) Matches(cost float64) bool {
 
 // ReadScenario reads the queries of a Moving AI scenario for the map g.
 // It refuses a scenario whose size differs from g's, or that names several maps.
+//
+// After an optional line "version 1", each line is a query:
+//
+//	bucket map width height startX startY goalX goalY length
+//
+// The lengths assume the moves of [astar.Eight]. The Warcraft maps have queries within water and within trees. For
+// those, read the map with a legend that opens that letter and closes the ground:
+//
+//	map[rune]float64{'W': 1, '.': inf, 'S': inf}
 func ReadScenario(r io.Reader, g *astar.Grid) ([]ScenarioQuery, error) {
 	return readScenario(r, g, -1, readQuery)
 }

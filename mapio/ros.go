@@ -60,6 +60,46 @@ const (
 // LoadROS reads a YAML file, and the picture that it names. It follows nav2's map server from version
 // 1.3.7 (Jazzy) on, except that unmapped space is never free. The picture is PGM or any other Netpbm
 // form, PNG, BMP, GIF, JPEG or TIFF, by its content. A path that starts with ~/ is in the user's home folder.
+//
+// # The YAML file
+//
+// A relative path of a picture starts at the YAML file's folder. If that folder is behind a link, ".." leads to its
+// real parent. The field negate is 0 or false if black is occupied, and 1 or true if white is. The thresholds are from 0
+// to 1. The mode is trinary, scale or raw. It is the only field that may be left out, and is then trinary.
+//
+// Numbers are decimal, with or without quotes, so "010" is ten. Forms such as "0x10", "1_000" and "0,05" are
+// errors, and so are NaN and infinity.
+//
+// # From pixels to cells
+//
+// A pixel's grey runs from 0 for black to 255 for white. For a colour it is the luma, which weighs the channels as
+// the eye does: 0.299 × red + 0.587 × green + 0.114 × blue. The chance that the cell is occupied is then p = 1 −
+// grey/255, or grey/255 under negate.
+//
+//   - If p ≤ free_thresh, the occupancy is 0. If p ≥ occupied_thresh, it is 100.
+//   - In between, it is unknown in trinary mode, and from 0 to 100 in proportion in scale mode.
+//   - In either of those modes, a pixel that is not fully opaque is unknown.
+//   - In raw mode the occupancy of any pixel, even a transparent one, is the grey itself, or unknown if that is
+//     above 100.
+//
+// Grey 205 means unmapped. So it is unknown in any mode but raw, unless the thresholds make it a wall. The same
+// goes for its negative, 50, under negate, and in a JPEG for the 24 greys on either side.
+//
+// # Pictures
+//
+// The first bytes of a picture decide its format, whatever its name. If a file holds several pictures, the first is
+// read.
+//
+//   - Netpbm (PBM, PGM, PPM, PAM): All of P1 to P7, with up to 16 bits a sample. A PAM must be black and white,
+//     grey or RGB, with or without alpha.
+//   - PNG and GIF: Every kind.
+//   - BMP: 1, 2, 4, 8, 24 or 32 bits a pixel without compression, and 8 bits with run lengths.
+//   - JPEG: Baseline and progressive. JPEG blurs edges and its decoders differ slightly, so it is a poor format for
+//     a map.
+//   - TIFF: Grey, palette and RGB with 8 or 16 bits a sample, RGB with alpha, and black and white. A file that is
+//     stored in tiles, in a plane for each colour, or lowest bit first (unless it is a fax) is refused.
+//
+// For any other kind, the error asks you to save the picture again as PGM or PNG.
 func LoadROS(path string, o ROSOptions) (*ROSMap, error) {
 	if !(o.UnknownCost >= 0) {
 		return nil, fmt.Errorf("%w: UnknownCost is %v", astar.ErrInvalidCost, o.UnknownCost)

@@ -11,6 +11,9 @@ import (
 
 // AlternativeOptions says which routes count as alternatives. A field that is 0 takes its default.
 // The last three are shares of the best route's cost, up to 1. For a share of nothing, give a tiny one such as 1e-12.
+//
+// Each limit is tested exactly, with the share taken to nine decimal places. A value out of range is an error that
+// names the field. The three measures are those of Abraham, Delling, Goldberg and Werneck.
 type AlternativeOptions struct {
 	// Count is the most routes to return, the best included: up to 16. The default is 3.
 	Count int
@@ -27,6 +30,16 @@ type AlternativeOptions struct {
 // promising first. None passes a node twice, and each keeps to the limits of o. The zero options give up to three in all.
 //
 // It looks only at the likeliest routes, so it may return fewer than exist. [Graph.AppendArcs] gives a route's arcs.
+//
+// The order weighs how different a route is as well as its cost, so the third may be cheaper than the second. The
+// same graph, costs and options always give the same routes. If there is no route at all, the error matches
+// [astar.ErrNoPath], and a trip that costs nothing has only its best route.
+//
+// Each alternative is a cheapest path to some node, followed by a cheapest path on from there. So it never takes an
+// arc whose ends have a cheaper way between them, such as the costlier of two parallel arcs. To let such a road be
+// an alternative, put a node in the middle of it.
+//
+// The first call makes an index of up to 16 bytes a node.
 func (h *Hierarchy) Alternatives(from, to int, o AlternativeOptions) ([]astar.Path[int, int64], error) {
 	return h.graph.alternatives(from, to, o, func(sources, targets []ch.End, o alternative.Options) []alternative.Route {
 		return h.finder.Find(h.engine.Adapter(&h.graph.arcs), sources, targets, o)

@@ -37,7 +37,8 @@ var errNotLive = errors.New("the Live is not from NewLive or LoadLive")
 // that are like roads, and refuses dense or random ones of some size with [astar.ErrBudget].
 // It returns [astar.ErrOverflow] unless the costs of all open arcs add up to less than 2⁶¹.
 //
-// The Workers of o serve large updates too.
+// The Workers of o serve large updates too. A graph is too dense once its hierarchy passes 16 million edges
+// plus 64 for each arc.
 func NewLive(ctx context.Context, g *Graph, o Options) (*Live, error) {
 	workers, err := o.workersFor(g)
 	if err != nil {
@@ -74,6 +75,13 @@ func (o Options) workersFor(g *Graph) (int, error) {
 
 // Update gives some arcs new costs. If an arc is listed twice, the later cost counts. A few changes
 // take time for what they affect, and many take one pass over the graph. After any error, nothing has changed.
+//
+// The error matches [astar.ErrOutOfBounds] if there is no such arc, [astar.ErrInvalidCost] if a cost is negative,
+// and [astar.ErrOverflow] if the costs of the open arcs would add up to 2⁶¹ or more. Updates from several
+// goroutines take turns.
+//
+// From its first update on, a Live holds two sets of costs. A long table keeps the set that it began with, so
+// updates in that time may make a third.
 func (l *Live) Update(ctx context.Context, changes []Change) error {
 	if l.engine == nil {
 		return errNotLive

@@ -76,6 +76,8 @@ func (g *Graph) Location(node int) (Location, bool) {
 // A longitude past ±180 goes on round the globe, so 180.006 is -179.994.
 //
 // The nearest node need not be on the nearest road, and may be any distance away: see [Graph.Snap].
+//
+// The tree takes 22 to 32 bytes for each node.
 func (g *Graph) Nearest(at Location) (int, error) {
 	if g.geometry == nil || g.Len() == 0 {
 		return 0, errNoLocations
@@ -107,6 +109,9 @@ func (geo *geometry) nearestNode(p globe.Vector) (node, reads int) {
 // GreatCircle returns an admissible heuristic: the distance over the globe, times
 // the least cost for its length of any arc in g. One arc that is free, but not of
 // zero length, makes that 0. It takes one pass over the arcs.
+//
+// A nominal scale would not be safe. On New York's distance graph, whose unit is about a tenth of a metre, ten
+// times the metres overestimates most arcs.
 func (g *Graph) GreatCircle() (astar.Heuristic[int, int64], error) {
 	if g.geometry == nil {
 		return nil, errNoLocations

@@ -38,6 +38,12 @@ type SnapOptions struct {
 //
 // The first call builds a tree of the arcs, which takes 22 to 32 bytes for each.
 // On a road network, a query then reads some dozens of them.
+//
+// A service can make one query as it starts, so that no user waits for the tree. After that, Snap allocates nothing
+// unless it fails or more than 16 arcs tie.
+//
+// The sphere's radius is 6,371,008.8 m, and a distance can differ by about 0.5% from one on an ellipsoid. A
+// latitude past ±90, a NaN or an infinity gives [astar.ErrOutOfBounds].
 func (g *Graph) Snap(at Location, o SnapOptions) (Snap, error) {
 	var room [usualTies]Snap
 	snaps, err := g.AppendSnaps(room[:0], at, o)

@@ -9,6 +9,10 @@ import (
 )
 
 // LastResort is a set of the kinds of road that a route takes only because it has no other way to reach or leave a stop.
+//
+// A route keeps its length on a [ClosedRoad] down before all else. Next it keeps down how often it enters the
+// others: [LocalAccess] counts once, [PrivateRoad] twice and [ClosedAtTimes] eight times. Its Seconds are still the
+// true time to drive it.
 type LastResort uint8
 
 // The kinds. A gate counts as a road does, and so does a turn that may be banned at the moment. One that surely is banned is never made.

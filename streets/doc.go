@@ -7,6 +7,12 @@
 //
 // The data is © OpenStreetMap contributors, under the Open Database License.
 // Show [Credit] wherever you show a route.
+//
+// # How it works
+//
+// Routes are found on a graph whose nodes are the stretches of road between junctions, one for each direction. Its
+// edges are the legal turns, each with its time. A turn restriction via ways adds a copy of each stretch along it,
+// which remembers how the vehicle came and lacks the forbidden exit.
 package streets
 
 // Credit is the notice that OpenStreetMap's licence asks for.

@@ -16,8 +16,117 @@ const minSpeed, maxSpeed = 0.1, 1000.0
 // A Profile says where a vehicle or a walker may go, and how fast. Start from
 // [Car], [Lorry], [Bike] or [Foot], and change what differs. The zero Profile means Car().
 //
-// Speeds are in km/h, from 0.1 to 1000. The manual's page on profiles has all
-// the rules.
+// Speeds are in km/h, from 0.1 to 1000. The manual's page on profiles has the classes of road, the access tags and
+// the times of turns. The other rules follow. They ignore letter case and spaces around a value, but WayFunc and
+// NodeFunc see values as the file has them.
+//
+// # Exceptions to the classes of road
+//
+//   - A plain "access" tag that allows the vehicle is enough to open a track or a ferry.
+//   - A ferry with no access tags takes cars too, unless its "ferry" tag names a kind of path.
+//   - A ferry takes the time in the "duration" tag of its way or its route, such as "25", "01:30" or "PT1H30M".
+//   - A tagged sidewalk opens a class of SpeedsIfAllowed to walkers, and a cycle lane opens it to bikes.
+//   - motorroad=yes closes a road to bikes and walkers. service=emergency_access, or having only bus or carpool
+//     lanes, closes it to motor vehicles. hov=designated makes it a last resort. A tag that allows the mode by name
+//     overrules these.
+//   - impassable=yes closes a way to all, smoothness=impassable to vehicles, and construction=yes to motor
+//     vehicles.
+//   - A square drawn with area=yes is followed around its outline. Routes do not cut across it.
+//
+// # Barriers and other nodes
+//
+// Access tags count on a node as on a way, so a private gate or entrance is a last resort. They are ignored on a
+// crossing, a signal, a bus stop or an amenity: bicycle=no on a crossing does not close the road that is crossed.
+//
+// Unless a tag allows one of the modes by name, a node also blocks if it is "locked" and not private, if it is an
+// emergency exit, or by its "barrier" tag:
+//
+//   - "gate", lift_gate and other gates, toll_booth, border_control, cattle_grid, "entrance", height_restrictor and
+//     the like: These stop no one.
+//   - "bollard", "block", "chain", jersey_barrier, bus_trap, cycle_barrier and the like; a raised "kerb": These
+//     stop motor vehicles.
+//   - "stile", "turnstile", full-height_turnstile, kissing_gate: These stop bikes too.
+//   - "wall", "fence", "yes" and any other: These stop everyone, unless an "access" tag lets them through.
+//
+// A rising bollard counts as private, and a kerb of unknown height as access=unknown.
+//
+// # One-way streets
+//
+// The tags say which way traffic moves:
+//
+//   - "oneway" is "yes", "true" or "1": Forward, which is the order of the way's nodes.
+//   - "oneway" is "-1", "reverse" or "backward": Backward.
+//   - "oneway" is "no", "false" or "0": Both ways.
+//   - oneway=alternating, as on a narrow bridge with lights: Both ways.
+//   - oneway=reversible: Neither way, except as oneway:conditional says.
+//   - A "motorway", a motorway_link, or "junction" of "roundabout" or "circular", with none of those values:
+//     Forward.
+//
+// There are some exceptions:
+//
+//   - oneway:MODE, such as oneway:bicycle=no, overrules "oneway". Walkers obey only oneway:foot, and "conveying" on
+//     an escalator.
+//   - A tag that allows a mode in one direction, such as bicycle:backward=yes, opens that direction.
+//   - Unless oneway:bicycle says otherwise, a bike may ride against the traffic where "cycleway", cycleway:left,
+//     cycleway:right or cycleway:both starts with "opposite". It may also follow a lane's own direction, such as
+//     cycleway:left:oneway=-1.
+//
+// # Speed limits
+//
+// On the open road, a motor vehicle drives at the tagged limit, up to its TopSpeed. A limit can slow a bike, but
+// never speeds it up. Walkers ignore "maxspeed".
+//
+// As with access, the most specific key decides. For the lorry, maxspeed:hgv:forward comes before maxspeed:hgv,
+// which comes before maxspeed:forward and then "maxspeed".
+//
+//   - "50", "50 km/h", "30 mph", "10 knots": As written.
+//   - "walk": 5 km/h.
+//   - "none": The top speed on a motorway or trunk road, and the class's speed elsewhere.
+//   - DE:urban, RU:rural, GB:nsl_single, DE:zone30: The limit for cars in that kind of zone.
+//   - A list, such as "80;50": The lowest.
+//   - "signals", anything unreadable, or a limit below 1 or above 300 km/h: Ignored.
+//
+// Zone codes come from a short table, based on the page "Default speed limits" of OpenStreetMap's wiki. A region
+// that is not in it, such as "BE-WAL", has its country's limits. For a country that is not in it, "urban" is 50,
+// "rural" 90, "trunk" 110, "motorway" 130 and living_street 20.
+//
+// # What else slows a vehicle
+//
+//   - In town, a motor vehicle loses up to a tenth of any speed over 25 km/h, except on motorways. The density of
+//     streets tells town from country. This applies to the speeds from WayFunc too.
+//   - A rough "surface", "smoothness" or "tracktype" caps a vehicle's speed, and so does maxspeed:advisory. A
+//     roundabout caps it at 30 km/h.
+//
+// # Size and weight
+//
+// A way or a node is closed to a vehicle that is over one of its limits. A vehicle exactly at the limit passes.
+// Bikes and walkers have no size.
+//
+//   - Height is limited by maxheight and maxheight:physical.
+//   - Width is limited by maxwidth, maxwidth:physical, width and est_width.
+//   - Length is limited by maxlength.
+//   - Weight is limited by maxweight, maxweightrating and maxaxleload.
+//
+// A length may be written as "3.5", "3,5", "3.5 m", "350 cm", "11 ft" or 11'6", and below_default is 3 m. A weight
+// may be "7.5", "7.5 t", "7500 kg", "10000 lbs", "8 st" (short tons) or "7 lt" (long tons).
+//
+// An axle is taken to bear two thirds of the weight, up to 11.5 t. A key may name a mode or a direction, so
+// maxweight:hgv=none lifts "maxweight" for the lorry. Unreadable values, and words such as "default", are ignored.
+//
+// # Conditional tags
+//
+// A tag such as "hgv:conditional=no @ (weight>7.5 AND 22:00-06:00)" takes the place of the plain tag while its
+// condition holds. That goes for access, "oneway", "maxspeed", limits on size, "locked" and "restriction". A way, a
+// barrier or an entrance with opening_hours is shut outside them.
+//
+// Each kind of condition holds as follows:
+//
+//   - "weight>7.5", length<=10, "hgv": If it describes the profile. A vehicle has one occupant.
+//   - "destination", "delivery": As a last resort.
+//   - "Mo-Fr 07:00-19:00", "Nov 15-Mar 31", "Su[1]" and the rest of the opening_hours syntax: By the router's local
+//     time.
+//   - "PH", "SH", "sunset", "wet", anything unreadable, and any hours if no time is given: Perhaps, so routes keep
+//     off what it may close.
 type Profile struct {
 	// Modes are the access keys that name the vehicle, from general to specific,
 	// such as "vehicle", "motor_vehicle", "hgv". The key "access" is implied.

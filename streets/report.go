@@ -23,6 +23,17 @@ type Omission struct {
 }
 
 // Reason is why a turn restriction was left out, in words that can be printed.
+//
+//   - [OtherVehicle]: It is for other vehicles, or excepts this one.
+//   - [Conditional]: It holds only while a light is red, like "no turn on red".
+//   - [UnknownTurn]: Its kind starts with neither no_ nor only_, or is missing.
+//   - [WrongMembers]: It lacks a from, via or to, or has too many. A via may pass up to 256 junctions.
+//   - [OutsideExtract]: A member is beyond the edge of the extract.
+//   - [ClosedWay]: The vehicle cannot use one of its ways anyway.
+//   - [NotJoined]: Its members do not meet end to end, or a barrier parts them.
+//   - [AgainstOneWay]: The turn goes against a one-way street.
+//   - [Ambiguous]: A way runs on through the via, where it should end, and the kind of turn does not settle which
+//     side is meant.
 type Reason string
 
 // The reasons.

@@ -84,6 +84,33 @@ var errNotOpen = errors.New("the Router is not from Open, OpenFS or Load")
 
 // Open reads an extract and prepares to route on it. The file's name gives its format:
 // .osm.pbf, .osm or .osm.gz. It is read twice, and only its roads are kept.
+//
+// The end of the name may be in any letter case, and .pbf and .xml will do too. XML is version 0.6, as the website,
+// Overpass and the JOSM editor write it.
+//
+// Nodes, ways and relations may come in any order, and ids may be negative. Positions are rounded to 10⁻⁷ degrees,
+// which is about a centimetre. A file may give the positions of nodes within its ways, as osmium
+// add-locations-to-ways and Overpass's out geom do. In XML, an element marked action="delete" or visible="false" is
+// left out. Of an element that comes more than once, as in joined files, the newest version counts, even if it is a
+// deletion. A file that is not sorted by ID takes a pass or two more, to look for those. In PBF, a block of an
+// unknown type is skipped.
+//
+// These files are refused. The commands are those of osmium, from https://osmcode.org/osmium-tool/.
+//
+//   - Another format, such as .osm.bz2 or .o5m: Convert it with "osmium cat in.osm.bz2 -o out.osm.pbf".
+//   - PBF compressed with LZ4, LZMA, Zstandard or bzip2: Write it again with zlib, or with no compression.
+//   - A history file (.osh, or PBF that requires HistoricalInformation): Take its latest state with osmium
+//     time-filter in.osh.pbf -o out.osm.pbf.
+//   - PBF that requires any other feature than OsmSchema-V0.6, DenseNodes and LocationsOnWays: Write it again
+//     without the feature that the error names.
+//   - A list of edits (.osc, or XML with <osmChange> or <action>): Use the extract that the edits apply to. osmium
+//     apply-changes applies an .osc file.
+//   - XML with the server's own <error>, or a <remark> that reports a runtime error: The download is incomplete.
+//     Ask for a smaller area, or allow more time.
+//   - XML that is neither UTF-8, nor UTF-16 with a byte order mark: Save it as UTF-8.
+//
+// A damaged file is an error too. The error names the line in XML, and the block and its first byte in PBF. PBF has
+// no mark for its end, so a file cut off exactly between two blocks cannot be told from a whole one.
 func Open(ctx context.Context, path string, o Options) (*Router, error) {
 	return open(ctx, func() (fs.File, error) { return os.Open(path) }, path, o)
 }

@@ -17,7 +17,7 @@ import (
 	"github.com/astar/astar/internal/watch"
 )
 
-// The versions of a file's two sections, which docs/index-format.md describes.
+// The versions of a file's two sections, which package indexfile describes.
 const (
 	// modelVersion must rise if save_model.go's tables change, and Load must go on reading each earlier one.
 	modelVersion = 1

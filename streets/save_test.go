@@ -176,7 +176,7 @@ func TestLoadRefusesDamage(t *testing.T) {
 
 const headerSize, tableHeadSize = 56, 12
 
-// checkedParts returns each part of a file that a checksum follows, as docs/index-format.md has them.
+// checkedParts returns each part of a file that a checksum follows, as package indexfile describes them.
 func checkedParts(file []byte) (parts [][]byte) {
 	next := func(size int) []byte {
 		parts, file = append(parts, file[:size]), file[size+4:]

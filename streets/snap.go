@@ -21,6 +21,12 @@ type Snap struct {
 // Snap returns the place that stands for a position in every query, or [astar.ErrTooFar]. That is the nearest point
 // of a road, even a closed one. It passes over tunnels and ferries if a street is near. It also passes over islands, which
 // are scraps of road that cannot be both reached and left, if any other road is within the radius.
+//
+// A street is near if it is at most 100 m further away than the tunnel or the ferry. A part of the map is no island
+// if a vehicle can drive round 100 stretches of road in it, or half as many as in the largest part. On a map with
+// under 30 to drive round, only short roads that are not joined to the rest at all are islands.
+//
+// The error matches [astar.ErrOutOfBounds] if the latitude is past ±90, or a number is NaN or infinite.
 func (r *Router) Snap(at Location) (Snap, error) {
 	if r == nil || r.live == nil {
 		return Snap{}, errNotOpen

@@ -12,6 +12,10 @@ import (
 )
 
 // Change gives a stretch of road a speed, until the next change to it. Name the stretch by Way, or by From and To.
+//
+// If more than one stretch joins From and To, the one with the fewest nodes is meant. Traffic cannot open a road
+// that the profile closes, and a stop on a closed road stays where it is. A router that goes by [Distance] avoids
+// closed roads, and uses the other speeds only for Seconds.
 type Change struct {
 	// Way is the OSM ID of a way, and Direction says which side of it is meant.
 	Way       int64

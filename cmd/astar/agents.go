@@ -19,7 +19,17 @@ var agentsCommand = command{
 	help: `Plans for one agent on each row of a scenario, whose last column is ignored. At each
 tick an agent waits or takes one of 4 steps. The cost is the sum of the ticks at which
 the agents last arrive, and no plan costs less than the bound. Without -time it prints
-the first plan that it finds. While it improves one, Ctrl-C prints the best so far.`,
+the first plan that it finds. While it improves one, Ctrl-C prints the best so far.
+
+-time does not count reading, printing or drawing. Improving uses all cores, unless
+GOMAXPROCS limits them. In -json, a path has a cell for each tick up to the agent's
+last arrival. With -turns each cell gains a heading: 0 for +x, 1 for +y, 2 for -x and
+3 for -y.
+
+The status is 1 if there is no plan, or if an agent's start or goal is on a wall or
+cut off. It is also 1 if the time or the 2 GiB of memory ran out, when a plan may
+still exist. It is 2 if two agents have one start or one goal. Errors count agents
+from 0.`,
 	setUp: func(flags *flag.FlagSet) action {
 		count := -1
 		flags.Func("n", "take this `number` of rows, from the first (default all)", parseCount(&count))

@@ -19,7 +19,12 @@ var fleetCommand = command{
 	help: `Runs a fleet by the rules of the League of Robot Runners. TASKS has a line "AGENTS TICKS",
 then a line "X Y" for each start, and then one for each task. Of n agents, agent k gets
 the tasks k, n+k, 2n+k and so on, one at a time. A task is done when its agent is on its
-cell after a tick. Without -time or -rounds, each tick gets the quickest planning.`,
+cell after a tick. Without -time or -rounds, each tick gets the quickest planning.
+
+An agent can do only one task in a tick. If the list runs out, it is dealt again from
+the first task, with a warning. A task that its agent cannot reach gives status 1. In
+-json, a heading is 0 for +x, 1 for +y, 2 for -x and 3 for -y, and always 0 without
+-turns.`,
 	setUp: func(flags *flag.FlagSet) action {
 		shared := declareAgentFlags(flags, "print the number of tasks done, and each agent's cell and heading at each tick, as JSON")
 		flags.Func("time", "plan each tick for this `duration`, such as 50ms, on all cores", parseDuration(&shared.options.TickTime))

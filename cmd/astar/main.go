@@ -1,5 +1,18 @@
 // Command astar finds shortest paths on maps, boards and road networks.
 // Run it with -h for its subcommands.
+//
+// # How files are saved
+//
+// An index or a picture is first written to a hidden temporary file in the same folder, and is renamed only when it
+// is whole. So a failure leaves an earlier file as it was. On Unix the file and its folder are both synced to the
+// disk before the command ends.
+//
+//   - A new file gets the permissions that your umask allows, and a file that is replaced keeps its own.
+//   - A symbolic link stays a link, and the file that it points to is written, even if that does not exist yet.
+//     Another hard link to a replaced file keeps the old content.
+//   - Ctrl-C, kill or a closed terminal removes the temporary file. Only a stop that no program can catch, such as
+//     kill -9 or a power cut, can leave one behind. Its name starts with .astar-, and it is safe to delete.
+//   - The command refuses to write over one of its own inputs.
 package main
 
 import (

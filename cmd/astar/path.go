@@ -27,6 +27,11 @@ X and Y are any numbers, and the path is the shortest at any angle. On a baked
 navigation mesh in an .obj file, a position is X,Y,Z, as the file has them, and
 the cost is the length seen from above.
 
+With -mesh, a path joins the centres of two cells, and never passes between two walls
+that touch at a corner. Without it, a path from a start that is nearer to a wall than
+-radius first gets out. On a .mesh file, only -json and -png apply, and y is drawn
+growing downward. An end in a wall gives status 1, and one outside the map status 2.
+
   astar path -png out.png arena.map 1,13 4,23
   astar path -metres -radius 0.2 -any-angle depot.yaml 2,2 28,13
   astar path -mesh arena.map 1,13 4,23

@@ -22,7 +22,10 @@ var scenCommand = command{
 	summary:   "run a Moving AI scenario and check each length",
 	help: `Runs each query of a Moving AI scenario. Prints their count, how many lengths
 are wrong, and the mean time. Without -legend, a query that starts on water or
-in trees keeps to them, as the published lengths do.`,
+in trees keeps to them, as the published lengths do.
+
+The first ten wrong lengths are named. A scenario is refused as being for another map
+if its size differs, or if its map's name differs and a query ends on a wall.`,
 	setUp: func(flags *flag.FlagSet) action {
 		maps := declareMapFlags(flags)
 		index := flags.String("index", "", indexUsage)

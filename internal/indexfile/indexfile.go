@@ -1,6 +1,3 @@
-// Package indexfile reads and writes what all saved hierarchies share: a header, the order of the nodes, and
-// checksums. After the same header, a saved router of streets has tables: see tables.go and column.go.
-// The format is described in docs/index-format.md. Saved files must open in every later release.
 package indexfile
 
 import (

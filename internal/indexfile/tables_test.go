@@ -14,7 +14,7 @@ import (
 	"github.com/astar/astar/internal/fault"
 )
 
-// The bytes are worked out from docs/index-format.md.
+// The bytes are worked out from the package comment.
 func TestNumbersAreAsDocumented(t *testing.T) {
 	require.Equal(t, []byte{0, 0x10, 0x29, 0x01, 1, 0x58, 0x02, 2}, appendNumbers(nil, []int64{0, -1, 1 << 61, 300, 1}))
 	require.Equal(t, []byte{1, 0x12, 0x00, 0x58, 0x02, 2}, appendNumbers(nil, []int64{300, 301, 301}))
