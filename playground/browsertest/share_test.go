@@ -33,6 +33,10 @@ func TestTheCopiedProgramPrintsTheCostShown(t *testing.T) {
 		p.set("view", view)
 		keep(view, "left")
 	}
+	p.set("view", "agents")
+	p.click("[name=turns]")
+	p.settle()
+	keep("turns", "left")
 
 	library, err := filepath.Abs(checkout)
 	require.NoError(t, err)

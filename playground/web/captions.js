@@ -5,10 +5,10 @@ import { open, unseen } from "./trace.js";
 const decimal = (n) => String(+n.toFixed(2));
 
 export function formula({ algorithm, weight }) {
-  return { breadth: "f = steps", dijkstra: "f = g", greedy: "f = h", astar: "f = g + h", gridpath: "f = g + h", weighted: `f = g + ${weight}h` }[algorithm];
+  return { breadth: "f = g, in steps", dijkstra: "f = g", greedy: "f = h", astar: "f = g + h", gridpath: "f = g + h", weighted: `f = g + ${weight}h` }[algorithm];
 }
 
-export function describeCell(map, { replay, flow }, cell) {
+export function describeCell(map, { replay, flow, countsSteps }, cell) {
   if (cell === null) return replay ? "Point at a cell to see its g, h and f." : "Point at a cell to read it.";
   const letter = map.cells[cell];
   const end = cell === map.start ? "Start " : cell === map.goal ? "Goal " : "";
@@ -20,15 +20,34 @@ export function describeCell(map, { replay, flow }, cell) {
     parts.push("not seen");
   } else if (replay) {
     parts.push(replay.state[cell] === open ? "open" : "closed");
-    parts.push(`g = ${decimal(replay.g[cell])}`, `h = ${decimal(replay.h[cell])}`, `f = ${decimal(replay.f(cell))}`);
+    const g = replay.g[cell], unit = countsSteps ? (g === 1 ? " step" : " steps") : "";
+    parts.push(`g = ${decimal(g)}${unit}`, `h = ${decimal(replay.h[cell])}`, `f = ${decimal(replay.f(cell))}`);
   }
   return parts.join(" · ");
+}
+
+// Says what a user who asked for numbers in the cells could not guess.
+export function explainNumbers({ numbers }, { replay, countsSteps }, fit) {
+  if (numbers === "none" || !replay) return "";
+  if (!fit) return "The cells are too small for numbers. Zoom in to see them.";
+  return countsSteps && numbers !== "h" ? `Here ${numbers} counts steps, whatever they cost.` : "";
+}
+
+// Returns the results of a search that was ended early, with advice.
+export function unfinished({ view, turns }, reason) {
+  const advice = {
+    agents: `Try fewer agents, ${turns ? "no turning, " : ""}wider corridors or a smaller map.`,
+    routes: "Try fewer routes or a smaller map.",
+    angle: "Try fewer patches of terrain or a smaller map.",
+  }[view] ?? "Try a smaller map, or move S and G closer together.";
+  const result = { cost: "unknown", note: `${reason} ${advice}`, warning: true };
+  return view === "compare" ? [result, result] : [result];
 }
 
 // Returns the figures under a map. While a search is replayed, its work is counted up to the step.
 export function facts(result, step) {
   const soFar = result.replay && step < result.steps ? { Expanded: step, Seen: result.replay.seen } : {};
-  return [{ label: "Cost", value: result.cost ?? "…" }, ...result.facts ?? []]
+  return [{ label: "Cost", value: result.routes?.[step].cost ?? result.cost ?? "…" }, ...result.facts ?? []]
     .map(({ label, value }) => ({ label, value: label in soFar ? `${soFar[label]} / ${value}` : value }));
 }
 

@@ -1,7 +1,15 @@
 // Talks to the library, which runs in workers so that the page never waits for it.
+import { unfinished } from "./captions.js";
+import { Progress } from "./progress.js";
 
 // A stale search gets this long to finish, in milliseconds, since a new worker is not free.
 const patience = 400;
+
+// No search runs for longer than this, in seconds.
+const longestSearch = 30;
+
+// Stopped ends a search for which the user will not wait.
+class Stopped extends Error {}
 
 export async function compileLibrary() {
   // compileStreaming would refuse a host that gives .wasm the wrong type.
@@ -53,6 +61,7 @@ export class Solver {
   #listener;
   #next = null;
   #timer = null;
+  #progress = new Progress(() => this.#library.stop(new Stopped("You stopped the search.")));
   busy = false;
 
   // The listener has solved(scene, panels), failed(error) and idle().
@@ -72,12 +81,17 @@ export class Solver {
     while (this.#next) {
       const scene = this.#next;
       this.#next = null;
+      this.#progress.begin((seconds) => {
+        if (seconds >= longestSearch) this.#library.stop(new Stopped(`The search had no answer after ${seconds} seconds.`));
+      });
       try {
         const { panels } = await this.#library.ask({ op: "solve", scene });
         this.#listener.solved(scene, panels);
       } catch (error) {
-        if (!this.#next) this.#listener.failed(error);
+        if (error instanceof Stopped) this.#listener.solved(scene, unfinished(scene, error.message));
+        else if (!this.#next) this.#listener.failed(error);
       }
+      this.#progress.end();
       clearTimeout(this.#timer);
       this.#timer = null;
     }

@@ -4,9 +4,13 @@ const box = document.querySelector("#message");
 
 box.querySelector("button").onclick = () => { box.hidden = true; };
 
-export function complain(what, error) {
+export function say(text) {
   box.hidden = false;
-  box.querySelector("p").textContent = `${what}: ${error.message}.`;
+  box.querySelector("p").textContent = text;
+}
+
+export function complain(what, error) {
+  say(`${what}: ${error.message}.`);
 }
 
 export async function attempt(what, job) {

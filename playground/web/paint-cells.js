@@ -6,6 +6,8 @@ import { closed, open, unseen } from "./trace.js";
 // The least sizes of a cell, in CSS pixels, at which details can be made out.
 const forShapes = 9, forDigit = 13, forNumber = 17;
 
+export const numbersFit = (pen) => pen.size >= forNumber;
+
 const flowBands = 12;
 
 export function paintCells(pen, { replay, flow }, numbers) {
@@ -50,7 +52,7 @@ function paintGridLines(pen) {
 }
 
 function paintLabels(pen, replay, numbers) {
-  const showsNumbers = numbers !== "none" && pen.size >= forNumber;
+  const showsNumbers = numbers !== "none" && numbersFit(pen);
   pen.eachCell(forShapes, (cell, centre) => {
     const letter = pen.map.cells[cell], state = replay?.state[cell] ?? unseen;
     if (letter === wall) return;

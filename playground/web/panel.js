@@ -1,6 +1,7 @@
 // One map on the page, with its choice of search and its figures.
-import { describeCell, facts, formula } from "./captions.js";
+import { describeCell, explainNumbers, facts, formula } from "./captions.js";
 import { paint } from "./paint.js";
+import { numbersFit } from "./paint-cells.js";
 import { Pen } from "./pen.js";
 import { Replay } from "./trace.js";
 
@@ -50,12 +51,14 @@ export class Panel {
     if (this.element.hidden) return;
     const { result } = this, step = Math.floor(time);
     result.replay?.seek(step);
-    paint(new Pen(this.canvas, scene, colours), result, time, cursor);
+    const pen = new Pen(this.canvas, scene, colours);
+    paint(pen, result, time, cursor);
 
     this.#find(".cell").ariaLive = document.activeElement === this.canvas ? "polite" : "off";
     setText(this.#find(".cell"), describeCell(scene, result, cursor));
     setText(this.#find(".note"), result.note ?? "Searching…");
     this.#find(".note").classList.toggle("warning", Boolean(result.warning));
+    setText(this.#find(".hint"), explainNumbers(scene, result, numbersFit(pen)));
     this.#showFacts(facts(result, step));
   }
 

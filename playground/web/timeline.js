@@ -19,13 +19,15 @@ export class Timeline {
 
   get step() { return Math.floor(this.time); }
 
-  // Takes up a new result. A search is shown finished, so that its path follows each edit; agents wait at their starts.
+  // Takes up a new result. A search is shown finished, so that its path follows each edit.
+  // Agents wait at their starts, and routes begin with the cheapest.
   reset(view, steps) {
     this.steps = steps;
-    this.#rate = { routes: 1.5, agents: Math.max(4, steps / 20) }[view] ?? Math.max(8, steps / 7);
+    // The rate is in steps a second. Agents must stay slow enough to follow, however long their plan.
+    this.#rate = { routes: 1.5, agents: Math.max(4, Math.sqrt(steps) / 3) }[view] ?? Math.max(8, steps / 7);
     find("timeline").hidden = ["flow", "angle"].includes(view);
     for (const id of ["play", "back", "forward", "scrub"]) find(id).disabled = steps === 0;
-    this.#jump(view === "agents" ? 0 : steps);
+    this.#jump(["agents", "routes"].includes(view) ? 0 : steps);
   }
 
   label(text) {

@@ -32,7 +32,9 @@ export function attachToolbar(store, library) {
   }
 
   const open = (file) => attempt(`${file.name} could not be opened`, async () => {
-    if (file.size > largestFile) throw new Error(`it is larger than ${largestFile >> 20} MiB`);
+    if (file.size > largestFile) {
+      throw new Error(`it is larger than ${largestFile >> 20} MiB. The playground opens only maps, as Moving AI .map files or plain text`);
+    }
     const { map } = await library.ask({ op: "readFile", text: await file.text() });
     store.replace(map);
   });

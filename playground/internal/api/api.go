@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"strings"
 
 	"github.com/astar/astar/playground/internal/scene"
 	"github.com/astar/astar/playground/internal/views"
@@ -51,7 +50,7 @@ func answer(message []byte) ([]byte, error) {
 	case "experiment":
 		r.Scene, err = scene.Experiment(q.Text)
 	case "readFile":
-		r.Map, err = scene.ReadMap(strings.NewReader(q.Text))
+		r.Map, err = scene.ReadMap(q.Text)
 	case "readLink":
 		r.Scene, err = scene.FromLink(q.Text)
 	case "link":

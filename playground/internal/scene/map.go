@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"math"
 	"slices"
 	"strings"
@@ -67,10 +66,11 @@ func checkSize(width, height int) error {
 }
 
 // ReadMap reads a file as [mapio.ReadGrid] does, and puts the ends far apart in its largest region.
-func ReadMap(r io.Reader) (Map, error) {
-	grid, err := mapio.ReadGrid(r, nil, astar.GridOptions{})
+func ReadMap(text string) (Map, error) {
+	grid, err := mapio.ReadGrid(strings.NewReader(text), nil, astar.GridOptions{})
 	if err != nil {
-		return Map{}, err
+		return Map{}, fmt.Errorf("it is not a map (%s). The playground opens Moving AI .map files, "+
+			"and text with a row on each line, in which # is a wall, a dot is open ground and a digit is a cost", whyNotAMap(text, err))
 	}
 	size := grid.Bounds().Size()
 	if err := checkSize(size.X, size.Y); err != nil {
@@ -86,6 +86,18 @@ func ReadMap(r io.Reader) (Map, error) {
 	}
 	m.Start, m.Goal = slices.Min(region), slices.Max(region)
 	return m, nil
+}
+
+// whyNotAMap puts a reader's error in words for someone who has only chosen a file.
+func whyNotAMap(text string, err error) string {
+	switch {
+	case strings.ContainsAny(text, "\x00\uFFFD"): // a browser reads a byte that is not text as U+FFFD
+		return "it is not plain text"
+	case strings.HasPrefix(text, "version "):
+		return "it looks like a scenario, which lists queries for a map in another file"
+	}
+	reason, _, _ := strings.Cut(err.Error(), ": give it a cost") // the page has no legend to give it in
+	return reason
 }
 
 // largestRegion returns the places of the most cells that can all reach each other.

@@ -28,7 +28,8 @@ type Scene struct {
 	Routes  int    `json:"routes"`
 	Ranking string `json:"ranking"`
 	Agents  int    `json:"agents"`
-	Seed    uint32 `json:"seed"` // places the agents
+	Seed    uint32 `json:"seed"`  // places the agents
+	Turns   bool   `json:"turns"` // the agents take a tick for each quarter turn
 }
 
 // Search is one of the two searches that are compared.
@@ -78,7 +79,7 @@ func First() Scene {
 		View: "compare", Moves: "eight", Numbers: "none",
 		Left:   Search{Algorithm: "dijkstra", Heuristic: "grid", Weight: 2},
 		Right:  Search{Algorithm: "astar", Heuristic: "grid", Weight: 2},
-		Routes: 8, Ranking: "distinct", Agents: 16, Seed: 1,
+		Routes: 8, Ranking: "loopless", Agents: 16, Seed: 1,
 	}
 }
 
@@ -97,7 +98,15 @@ func (s Scene) Grid() (*astar.Grid, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.grid(Moves[s.Moves].Value)
+	return s.grid(s.GridOptions().Value)
+}
+
+// GridOptions returns the moves that the view uses. Agents that turn cannot step diagonally.
+func (s Scene) GridOptions() Choice[astar.GridOptions] {
+	if s.View == "agents" && s.Turns {
+		return Moves["four"]
+	}
+	return Moves[s.Moves]
 }
 
 func (s Search) check() error {

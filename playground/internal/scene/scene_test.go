@@ -29,7 +29,7 @@ func TestReadyMadeMapsHaveAPathAtEverySize(t *testing.T) {
 func TestALinkRestoresTheScene(t *testing.T) {
 	s := First()
 	s.Map = Map{MaxSide, MaxSide, strings.Repeat(".#39", MaxSide*MaxSide/4), 0, 2}
-	s.View, s.Left.Weight, s.Seed = "agents", 1.25, 7
+	s.View, s.Left.Weight, s.Seed, s.Turns = "agents", 1.25, 7, true
 	link, err := s.Link()
 	require.NoError(t, err)
 	restored, err := FromLink(link)
@@ -69,13 +69,13 @@ func TestALinkToABadSceneNamesTheFault(t *testing.T) {
 }
 
 func TestReadMapPutsTheEndsInTheLargestRegion(t *testing.T) {
-	m, err := ReadMap(strings.NewReader("\uFEFFtype octile\r\nheight 2\r\nwidth 5\r\nmap\r\n.@.3T\r\n@@.G@\r\n"))
+	m, err := ReadMap("\uFEFFtype octile\r\nheight 2\r\nwidth 5\r\nmap\r\n.@.3T\r\n@@.G@\r\n")
 	require.NoError(t, err)
 	assert.Equal(t, Map{5, 2, ".#.3###..#", 2, 8}, m)
 }
 
 func TestReadMapTakesManyRegions(t *testing.T) {
-	m, err := ReadMap(strings.NewReader(strings.Repeat(strings.Repeat(".#", 256)+"\n"+strings.Repeat("#.", 256)+"\n", 256)))
+	m, err := ReadMap(strings.Repeat(strings.Repeat(".#", 256)+"\n"+strings.Repeat("#.", 256)+"\n", 256))
 	require.NoError(t, err)
 	assert.Equal(t, m.Start, m.Goal)
 }
@@ -83,11 +83,13 @@ func TestReadMapTakesManyRegions(t *testing.T) {
 func TestReadMapNamesTheFault(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                        "holds no map",
-		"...\n.?.":                "line 2",
+		"...\n.?.":                "not a map (line 2: unknown letter '?' at cell (1,1)). The playground opens",
+		"\uFFFDPNG\r\n\x1a\n\x00": "not a map (it is not plain text)",
+		"version 1\n0\tarena.map": "not a map (it looks like a scenario",
 		"##\n##":                  "no open cell",
 		strings.Repeat(".", 1025): "width is 1025",
 	} {
-		_, err := ReadMap(strings.NewReader(text))
+		_, err := ReadMap(text)
 		assert.ErrorContains(t, err, want)
 	}
 }

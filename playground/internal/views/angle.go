@@ -2,6 +2,7 @@ package views
 
 import (
 	"context"
+	"strings"
 
 	"github.com/astar/astar"
 	"github.com/astar/astar/mesh"
@@ -27,7 +28,11 @@ func (p problem) angle(ctx context.Context, out *Panel) error {
 	}
 	out.Cost, out.Path = formatCost(path.Cost), path.Nodes
 	out.count("Bends", max(0, len(path.Nodes)-2))
-	out.Note = "The cheapest line there is, or within 2% of it where there is terrain. The dashed path is the cheapest that keeps to 8 ways."
+	out.Note = "The shortest line there is. The dashed path is the shortest that keeps to 8 ways."
+	if strings.Trim(p.Cells, "#.") != "" {
+		out.Note = "The line pays for the ground that it crosses, and is within about 2% of the cheapest. " +
+			"The dashed path is the cheapest that keeps to 8 ways, and pays for each cell that it enters."
+	}
 
 	// A fair rival passes no corner that the line may not.
 	plain, err := astar.ParseGrid(p.Text(), nil, astar.GridOptions{Moves: astar.Eight})

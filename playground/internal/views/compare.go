@@ -54,6 +54,7 @@ func (p problem) search(s scene.Search) view {
 	}
 	return func(ctx context.Context, out *Panel) error {
 		how := p.strategy(s)
+		_, out.CountsSteps = how.graph.(stepCounter)
 		path, err := record(ctx, p, how.graph, how.heuristic, how.weight, out)
 		if p.Left.Algorithm == "gridpath" || p.Right.Algorithm == "gridpath" {
 			unwatched := astar.NewSearcher(how.graph, how.heuristic)

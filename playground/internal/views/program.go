@@ -28,9 +28,10 @@ func Program(s scene.Scene, panel int) (string, error) {
 		Kind, Rows, Moves, Estimate, Ranking, Start, Goal string
 		Routes, Memory, Rounds, ImproveUpTo               int
 		Agents                                            []fleet.Agent
+		Turns                                             bool
 	}{
-		Search: search, Kind: s.View, Rows: s.Text(), Routes: s.Routes,
-		Moves:    scene.Moves[s.Moves].Source,
+		Search: search, Kind: s.View, Rows: s.Text(), Routes: s.Routes, Turns: s.Turns,
+		Moves:    s.GridOptions().Source,
 		Estimate: scene.Heuristics[search.Heuristic].Source,
 		Ranking:  scene.Rankings[s.Ranking].Source,
 		Start:    fmt.Sprintf("astar.Pt(%d, %d)", p.start.X, p.start.Y),

@@ -2,7 +2,6 @@ package views
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/astar/astar"
 	"github.com/astar/astar/playground/internal/scene"
@@ -28,15 +27,22 @@ func (p problem) routes(ctx context.Context, out *Panel) error {
 	if found == 0 {
 		return astar.ErrNoPath
 	}
-	out.Cost, out.Steps = out.Routes[found-1].Cost, found-1
-	out.Facts = []Fact{{"Cheapest", out.Routes[0].Cost}}
+	cheapest, costliest := out.Routes[0].Cost, out.Routes[found-1].Cost
+	out.Cost, out.Steps = cheapest, found-1
+	out.Facts = []Fact{{"Cheapest", cheapest}}
 	out.count("Routes", found)
-	out.Note = fmt.Sprintf("The cost is that of route %d. Step back to see the others.", found)
+	out.Note = "The cost is that of the route in bold. Step forward to see the others."
 	switch {
-	case found < p.Routes:
+	case found == 1:
+		out.Note = "The cheapest route."
+	case costliest == cheapest:
+		out.Note += " They all tie, as is common on a grid."
+	}
+	if found < p.Routes {
 		out.Note += " There are no more."
-	case found > 1 && out.Cost == out.Routes[0].Cost:
-		out.Note += " They all tie, as is common on a grid: try one route for each cost."
+	}
+	if p.Ranking != "loopless" {
+		out.Note += " A route of this kind may double back on itself."
 	}
 	return nil
 }

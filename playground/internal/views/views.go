@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"github.com/astar/astar"
+	"github.com/astar/astar/fleet"
 	"github.com/astar/astar/playground/internal/scene"
 )
 
@@ -17,13 +18,15 @@ type Panel struct {
 	Note    string `json:"note"`
 	Warning bool   `json:"warning"` // the note says that something fell short
 	Steps   int    `json:"steps"`   // that can be played
+	// CountsSteps means that g in the trace is a number of steps, and not a cost.
+	CountsSteps bool `json:"countsSteps,omitempty"`
 
 	Path     Line    `json:"path,omitempty"`
 	Rival    Line    `json:"rival,omitempty"` // a path to compare it with
 	Trace    *Trace  `json:"trace,omitempty"`
 	Routes   []Route `json:"routes,omitempty"`
 	Flow     *Flow   `json:"flow,omitempty"`
-	Agents   []Array `json:"agents,omitempty"` // each one's cell at each tick
+	Agents   []Agent `json:"agents,omitempty"`
 	Polygons []Line  `json:"polygons,omitempty"`
 }
 
@@ -78,9 +81,12 @@ func Solve(ctx context.Context, s scene.Scene) ([]Panel, error) {
 		err := fill(ctx, out)
 		switch {
 		case err == nil:
-		case isNoPlan(err):
+		case errors.Is(err, fleet.ErrNoPlan):
 			out.Cost = "no plan"
-			out.warn("These agents could not all be brought home (%v). Try fewer, or give them room to pass.", err)
+			out.warn("No plan can bring all these agents to their goals. Try fewer, shuffle them, or give them room to pass.")
+		case errors.Is(err, astar.ErrBudget):
+			out.Cost = "no plan"
+			out.warn("The search ran out of memory before it found a plan. Try fewer agents or a smaller map.")
 		case errors.Is(err, astar.ErrNoPath):
 			out.Cost = "no path"
 			out.warn("No moves lead from the start to the goal.")

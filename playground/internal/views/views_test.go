@@ -117,8 +117,8 @@ func TestCostsInEveryView(t *testing.T) {
 		goal  int
 		want  []string // in the order of scene.Views
 	}{
-		{"....." + "..3.." + ".....", 14, []string{"4.83", "2", "5.41", "4.83", "4", "4.67"}},
-		{"....." + "..3.." + ".....", 0, []string{"0.00", "0", "2.00", "0.00", "0", "0.00"}},
+		{"....." + "..3.." + ".....", 14, []string{"4.83", "2", "4.83", "4.83", "4", "4.67"}},
+		{"....." + "..3.." + ".....", 0, []string{"0.00", "0", "0.00", "0.00", "0", "0.00"}},
 		{".###." + ".###." + ".###.", 14, slices.Repeat([]string{"no path"}, 6)},
 	} {
 		s := scene.First()
@@ -138,6 +138,27 @@ func TestAgentsThatCannotPassAreToldSo(t *testing.T) {
 	panel := solve(t, s)[0]
 	assert.Equal(t, "no plan", panel.Cost)
 	assert.True(t, panel.Warning)
+}
+
+func TestAnAgentTurnsOnACellAndIsBetweenCellsDuringASlowStep(t *testing.T) {
+	s := scene.First()
+	s.Map, s.View, s.Agents, s.Turns = scene.Map{Width: 2, Height: 2, Cells: "..#3", Goal: 3}, "agents", 1, true
+	agent := solve(t, s)[0].Agents[0]
+	assert.Equal(t, []int32{0, 1, 1, betweenCells, betweenCells, 3}, decode[int32](t, agent.Cells.Int32))
+	assert.Equal(t, []int32{0, 0, 1, 1, 1, 1}, decode[int32](t, agent.Headings.Int32))
+
+	s.Turns, s.Moves, s.Cells = false, "squeeze", ".##3"
+	agent = solve(t, s)[0].Agents[0]
+	assert.Equal(t, []int32{0, betweenCells, betweenCells, betweenCells, 3}, decode[int32](t, agent.Cells.Int32))
+	assert.Zero(t, agent.Headings)
+}
+
+func TestAnyAngleClaimsTheShortestLineOnlyWithoutTerrain(t *testing.T) {
+	s := scene.First()
+	s.Map, s.View = scene.Map{Width: 4, Height: 1, Cells: "...#", Goal: 2}, "angle"
+	assert.Contains(t, solve(t, s)[0].Note, "The shortest line there is")
+	s.Cells = ".3.#"
+	assert.Contains(t, solve(t, s)[0].Note, "within about 2%")
 }
 
 // The browser tests compile and run the programs.
