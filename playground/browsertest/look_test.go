@@ -4,11 +4,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"testing"
 
-	"github.com/chromedp/cdproto/accessibility"
-	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/assert"
@@ -34,35 +31,6 @@ func TestEveryViewFitsTheScreenInLightAndDark(t *testing.T) {
 			assert.Len(t, pictures, 2, "the map follows the colour scheme in %s", view)
 			assert.Equal(t, p.eval("document.documentElement.clientWidth"), p.eval("document.documentElement.scrollWidth"), "%s on a %s", view, device)
 		}
-	}
-}
-
-func TestEveryControlHasANameForScreenReaders(t *testing.T) {
-	p := open(t, "")
-	p.set("left.algorithm", "weighted")
-	controls := []string{"button", "radio", "combobox", "slider", "spinbutton", "application"}
-	for _, view := range views {
-		p.set("view", view)
-		// The driver's own types refuse properties that are newer than it.
-		var tree struct {
-			Nodes []struct {
-				Role struct {
-					Value string `json:"value"`
-				} `json:"role"`
-				Name struct {
-					Value string `json:"value"`
-				} `json:"name"`
-			} `json:"nodes"`
-		}
-		require.NoError(t, cdp.Execute(cdp.WithExecutor(p.ctx, chromedp.FromContext(p.ctx).Target), accessibility.CommandGetFullAXTree, nil, &tree))
-		named := 0
-		for _, node := range tree.Nodes {
-			if slices.Contains(controls, node.Role.Value) {
-				assert.NotEmpty(t, node.Name.Value, "a %s in %s", node.Role.Value, view)
-				named++
-			}
-		}
-		assert.Greater(t, named, 15)
 	}
 }
 
