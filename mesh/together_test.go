@@ -109,7 +109,11 @@ func (l *fullLevel) change(t *testing.T, r *rand.Rand) {
 
 func TestFloorsLinksObstaclesAndKindsTogether(t *testing.T) {
 	paths, linked := 0, 0
-	for seed := range uint64(20) {
+	seeds := []uint64{54} // its path turns right back at the top of a ramp
+	for seed := range uint64(20 * *rounds) {
+		seeds = append(seeds, seed)
+	}
+	for _, seed := range seeds {
 		r := rand.New(rand.NewPCG(seed, 24))
 		l, o := fullLevel{building: randomBuilding(r, 4, 2+r.IntN(2)), obstacles: map[int]int{}}, mesh.PolygonOptions{}
 		for _, polygon := range l.polygons {

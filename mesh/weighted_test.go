@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -168,4 +169,43 @@ func TestLockstepUnequalCosts(t *testing.T) {
 		}
 	}
 	require.Equal(t, "c751f3f8833d1c9e", fmt.Sprintf("%x", answers.Sum(nil)[:8]))
+}
+
+func TestUnequalCostsHeedDoors(t *testing.T) {
+	eachSeed(t, 8, func(r *rand.Rand) {
+		o := randomAreas(r)
+		o.Doors = [][]pt{mesh.Rectangle(45, 10, 50, 100)}
+		m := must(mesh.FromOutlines(o))
+		q := mesh.Query{From: mesh.Pt(40*r.Float64(), 80), Goals: []pt{mesh.Pt(60+40*r.Float64(), 70)}}
+		for _, change := range []func(...int) error{m.CloseDoors, m.OpenDoors} {
+			require.NoError(t, change(0))
+			new(excesses).check(t, m, newWeightedGround(m, nil), q, 16)
+		}
+	})
+}
+
+// marsh is a strip of three squares. The middle one is a ramp of mud, and the last is cut off unless it is joined.
+func marsh(gap float64) *mesh.Mesh {
+	square := func(x, low, high float64) []pt {
+		return []pt{{X: x, Height: low}, {X: x + 10, Height: high}, {X: x + 10, Y: 10, Height: high}, {X: x, Y: 10, Height: low}}
+	}
+	return must(mesh.FromPolygons([][]pt{square(0, 0, 0), square(10, 0, 5), square(20+gap, 5, 5)}, mesh.PolygonOptions{Kinds: []string{"", "mud", ""}}))
+}
+
+func TestUnequalCostsWithSlopesRadiusAndClosest(t *testing.T) {
+	find := func(m *mesh.Mesh, q mesh.Query, wantReached bool, cost float64, nodes ...pt) {
+		t.Helper()
+		q.From, q.Goals, q.Terrain = mesh.Pt(5, 5), []pt{{X: 25, Y: 5, Height: 5}}, map[string]float64{"mud": 3}
+		route, reached, err := m.Find(t.Context(), q)
+		require.NoError(t, err)
+		require.Equal(t, wantReached, reached)
+		require.InDelta(t, cost, route.Cost, 1e-3)
+		for _, want := range nodes {
+			require.True(t, slices.ContainsFunc(route.Nodes, func(p pt) bool { return distance(p, want)+math.Abs(p.Height-want.Height) < 0.05 }), "%v lacks %v", route.Nodes, want)
+		}
+	}
+	top := pt{X: 20, Y: 5, Height: 5}
+	find(marsh(0), mesh.Query{Slopes: true}, true, 40, mesh.Pt(10, 5), top)
+	find(marsh(0), mesh.Query{Radius: 2}, true, 38, pt{X: 23, Y: 5, Height: 5})
+	find(marsh(2), mesh.Query{Closest: true, Slopes: true}, false, 35, mesh.Pt(10, 5), top)
 }

@@ -91,15 +91,22 @@ func (s *search) pullTight(crossings []crossing, end waypoint) {
 	for i := 1; i < len(crossings); i++ {
 		apex := w.bends[len(w.bends)-1].at
 		left, right := ends(i)
-		if plane.Orientation(left, right, apex) >= 0 { // it is on this side already
-			continue
-		}
 		var turn *side
+		if plane.Orientation(left, right, apex) >= 0 { // it is in line with this side, and must get on to it
+			switch {
+			case left.Minus(apex).Dot(right.Minus(left)) > 0:
+				turn = sideAt(i)
+			case right.Minus(apex).Dot(left.Minus(right)) > 0:
+				turn = &s.sides[sideAt(i).next]
+			default:
+				continue
+			}
+		}
 		for j, leftAt, rightAt := i+1, i, i; j <= len(crossings) && turn == nil; j++ {
 			switch l, r := ends(j); {
-			case plane.Orientation(apex, left, r) > 0:
+			case isHidden(apex, left, r, 1):
 				turn, i = sideAt(leftAt), leftAt
-			case plane.Orientation(apex, right, l) < 0:
+			case isHidden(apex, right, l, -1):
 				turn, i = &s.sides[sideAt(rightAt).next], rightAt
 			default:
 				if plane.Orientation(apex, right, r) >= 0 {
@@ -116,6 +123,13 @@ func (s *search) pullTight(crossings []crossing, end waypoint) {
 		s.addBend(waypoint{turn.at, turn.cell, noLink}, rate, turn.isCorner)
 	}
 	s.addBend(end, rate, false)
+}
+
+// isHidden reports whether the way from an apex to a point is round a corner, on the left if the sign is 1.
+// A point straight behind the corner counts, since the corridor may turn right back there, as it does at the top of a ramp.
+func isHidden(apex, corner, p plane.Point, sign float64) bool {
+	turn := sign * plane.Orientation(apex, corner, p)
+	return turn > 0 || turn == 0 && corner.Minus(apex).Dot(p.Minus(corner)) > 0
 }
 
 func (s *search) addBend(to waypoint, rate float64, isCorner bool) {
@@ -145,7 +159,7 @@ func (s *search) dropNeedlessBends() {
 			before, b := &kept[n-2], &kept[n-1]
 			in, out := b.at.Minus(before.at), next.at.Minus(b.at)
 			isStraight := math.Abs(in.Cross(out)) <= mul(1e-3, in.Dot(out))
-			if !isStraight && (b.isCorner || !s.isVertex(b.waypoint)) {
+			if !isStraight && (b.isCorner || !s.isVertex(b.waypoint)) || before.at == next.at { // one place may be on two floors
 				break
 			}
 			cost := s.costOfLine(before.waypoint, next.waypoint)
