@@ -62,30 +62,46 @@ func (m *Mesh) edgeOf(s int32) edge {
 	return edge{m.cells[m.sides[s].cell].base, m.sides[s].at, m.end(&m.sides[s])}
 }
 
+// A replacement lists what a change of pieces has touched.
+type replacement struct {
+	bases, dropped []int32 // cells
+	fresh          []int32 // the sides of the new pieces
+	border         []int32 // the sides of cells that stay, which faced those that go
+	renumbered     []int32 // the sides that have a new vertex
+}
+
 func (m *Mesh) replacePieces(p *plan) {
-	var border []int32 // the sides of cells that stay, which faced those that go
-	dropped := map[int32]bool{}
+	var r replacement
+	isDropped := map[int32]bool{}
 	for _, c := range p.cuts {
 		m.record(c.base)
+		r.bases, r.dropped = append(r.bases, c.base), append(r.dropped, c.dropped...)
 		for _, piece := range c.dropped {
-			border, dropped[piece] = m.detach(border, piece), true
+			r.border, isDropped[piece] = m.detach(r.border, piece), true
 			m.free(piece)
 		}
 	}
-	border = slices.DeleteFunc(border, func(s int32) bool { return dropped[m.sides[s].cell] })
-	var fresh []int32 // sides
+	r.border = slices.DeleteFunc(r.border, func(s int32) bool { return isDropped[m.sides[s].cell] })
 	for _, c := range p.cuts {
-		fresh = m.install(fresh, c)
+		r.fresh = m.install(r.fresh, c)
 	}
-	m.stitch(p, fresh, border)
-	for _, s := range fresh {
-		m.numberVertex(s)
+	m.stitch(p, r.fresh, r.border)
+	for _, s := range r.fresh {
+		r.renumbered = m.numberVertex(r.renumbered, s)
 	}
-	m.joinRegions(fresh, border)
-	for _, s := range fresh {
+	m.join(&r)
+	for _, v := range m.recent {
+		v.follow(m, &r)
+	}
+}
+
+// join opens the ways into new pieces, and finds their corners.
+func (m *Mesh) join(r *replacement) {
+	m.joinRegions(r.fresh, r.border)
+	for _, s := range r.fresh {
 		m.markCorner(s)
 	}
-	for _, s := range border {
+	for _, s := range r.border {
 		m.markCorner(s)
 		m.markCorner(m.sides[s].next)
 	}
@@ -203,9 +219,10 @@ func (m *Mesh) stitch(p *plan, fresh, border []int32) {
 }
 
 // numberVertex gives the sides round the start of a new one the same vertex: one that any of them has, or else a new one.
-func (m *Mesh) numberVertex(s int32) {
+// It appends those that it changes.
+func (m *Mesh) numberVertex(changed []int32, s int32) []int32 {
 	if m.sides[s].vertex != wall {
-		return
+		return changed
 	}
 	var room [16]int32
 	fan := append(room[:0], s)
@@ -228,8 +245,10 @@ func (m *Mesh) numberVertex(s int32) {
 	for _, member := range fan {
 		if v := m.sides[member].vertex; v == wall || v >= m.baseVertices && v != vertex {
 			m.setVertex(member, vertex)
+			changed = append(changed, member)
 		}
 	}
+	return changed
 }
 
 func (m *Mesh) newVertex(at plane.Point) int32 {

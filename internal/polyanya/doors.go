@@ -17,27 +17,43 @@ func (m *Mesh) Change(edit func(block func(cell, blockers int32))) {
 }
 
 func (m *Mesh) change(edit func(block func(cell, blockers int32))) {
-	m.revision++
-	hasNewCell := false
+	var room [1 + mostViews]*Mesh
+	meshes := append(room[:0], m)
+	for _, v := range m.recent {
+		meshes = append(meshes, v.mesh)
+	}
+	for _, each := range meshes {
+		each.revision++
+	}
+	var hasNewCell [len(room)]bool
 	edit(func(base, blockers int32) {
-		wasOpen, count := m.isOpen(base), m.cells[base].blockers+blockers
-		hasFlipped := wasOpen != (count == 0)
-		for _, c := range m.piecesOf(base) {
-			m.cells[c].blockers = count
-			if hasFlipped {
-				m.reconnect(c)
-			}
-		}
-		m.cells[base].blockers = count
-		if hasFlipped {
-			m.record(base)
-			hasNewCell = hasNewCell || !m.cells[base].hasBeenOpen
-			m.cells[base].hasBeenOpen = true
+		for i, each := range meshes {
+			hasNewCell[i] = each.block(base, blockers) || hasNewCell[i]
 		}
 	})
-	if hasNewCell {
-		m.findDeadEnds()
+	for i, each := range meshes {
+		if hasNewCell[i] {
+			each.findDeadEnds()
+		}
 	}
+}
+
+// block adds to a base cell's count of blockers, and reports whether that opens it for the first time.
+func (m *Mesh) block(base, blockers int32) (isNew bool) {
+	wasOpen, count := m.isOpen(base), m.cells[base].blockers+blockers
+	hasFlipped := wasOpen != (count == 0)
+	for _, c := range m.piecesOf(base) {
+		m.cells[c].blockers = count
+		if hasFlipped {
+			m.reconnect(c)
+		}
+	}
+	m.cells[base].blockers = count
+	if hasFlipped {
+		m.record(base)
+		isNew, m.cells[base].hasBeenOpen = !m.cells[base].hasBeenOpen, true
+	}
+	return isNew
 }
 
 // A journal has the base cells that changed last, oldest first, so that a cache can redo just what lies there.

@@ -8,6 +8,7 @@ import (
 
 // A view is a copy of a mesh in which some kinds of ground are closed. It has corners, regions and dead ends of its own,
 // so every query works on it as on any mesh, and as fast. Its cells, sides and vertices keep their numbers.
+// Each change to the mesh is made to its views too, so that none has to be copied again.
 type view struct {
 	isClosed []bool // by kind
 	building sync.Mutex
@@ -30,9 +31,8 @@ func (m *Mesh) viewFor(costs []float64) *Mesh {
 	v := m.recentView(costs)
 	v.building.Lock()
 	defer v.building.Unlock()
-	// No query is using a view that is out of date, since the change waited for them all.
-	if v.mesh == nil || v.mesh.revision != m.revision {
-		v.follow(m)
+	if v.mesh == nil {
+		v.build(m)
 	}
 	if v.mesh.list != m.list {
 		v.mesh.list = m.list
@@ -68,14 +68,13 @@ func (m *Mesh) emptyCopy() *Mesh {
 	}
 }
 
-// follow makes the view from the mesh as it is now.
-func (v *view) follow(m *Mesh) {
-	if v.mesh == nil {
-		v.mesh = m.emptyCopy()
-	}
-	to := v.mesh
-	to.points, to.carving, to.journal, to.revision = m.points, m.carving, m.journal, m.revision
-	to.cells, to.sides = append(to.cells[:0], m.cells...), append(to.sides[:0], m.sides...)
+// build makes the view from the mesh as it is now.
+func (v *view) build(m *Mesh) {
+	to := m.emptyCopy()
+	to.points, to.carving, to.revision = m.points, m.carving, m.revision
+	to.cells, to.sides = withRoom[cell](len(m.cells)), withRoom[side](len(m.sides))
+	copy(to.cells, m.cells)
+	copy(to.sides, m.sides)
 	var shore []int32
 	for i := range to.cells {
 		c := &to.cells[i]
@@ -84,6 +83,7 @@ func (v *view) follow(m *Mesh) {
 		}
 		c.blockers, c.hasBeenOpen = c.blockers+1, false
 		for s := c.first; s < c.end; s++ {
+			to.sides[s].isCorner = false
 			if twin := to.sides[s].across; twin != wall {
 				to.sides[s].across, to.sides[twin].across = wall, wall
 				if !v.isClosed[to.cells[to.sides[twin].cell].kind] {
@@ -98,4 +98,40 @@ func (v *view) follow(m *Mesh) {
 	}
 	to.labelRegions()
 	to.findDeadEnds()
+	v.mesh = to
+}
+
+// follow puts in the pieces that the mesh has just put in. Their joins, corners, regions and dead ends are the view's own.
+func (v *view) follow(m *Mesh, r *replacement) {
+	to := v.mesh
+	to.points, to.carving = m.points, m.carving
+	to.cells, to.sides = append(to.cells, m.cells[len(to.cells):]...), append(to.sides, m.sides[len(to.sides):]...)
+	for _, base := range r.bases {
+		to.record(base)
+	}
+	for _, c := range r.dropped {
+		for s := to.cells[c].first; s < to.cells[c].end; s++ {
+			to.sides[s].across = wall
+		}
+		if to.cells[c].base != c {
+			to.cells[c].blockers = 1
+		}
+	}
+	for _, s := range r.border {
+		to.sides[s].across = wall
+	}
+	for _, s := range r.fresh {
+		piece := m.sides[s].cell
+		if c := m.cells[piece]; c.base != piece {
+			to.cells[piece] = to.cells[c.base]
+			to.cells[piece].first, to.cells[piece].end = c.first, c.end
+			to.sides[s] = m.sides[s]
+			to.sides[s].across, to.sides[s].beyond = wall, allCells
+			to.inherit(&to.sides[s], c.base)
+		}
+	}
+	for _, s := range slices.Concat(r.fresh, r.renumbered) {
+		to.sides[s].vertex = m.sides[s].vertex
+	}
+	to.join(r)
 }
