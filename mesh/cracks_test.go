@@ -84,14 +84,61 @@ func TestRoundingLeavesNoSilentCrack(t *testing.T) {
 			refused++
 			continue
 		}
-		for i, polygon := range polygons {
-			for _, other := range polygons[:i] {
-				from, to := middleOf(polygon), middleOf(other)
-				path, err := m.Path(from, to)
-				require.NoError(t, err, "seed %d", seed)
-				require.InDelta(t, distance(from, to), path.Cost, 3/scale, "seed %d: %v", seed, path)
-			}
-		}
+		requireNoCracks(t, m, polygons, 3/scale)
 	}
 	assert.Less(t, refused, levels/20)
+}
+
+func TestMixedRoundingLeavesNoSilentCrack(t *testing.T) {
+	far := mesh.Rectangle(20, 0, 20+math.Pi, 1)
+	ramp := func(x0, x1, h0, h1 float64) []pt {
+		return []pt{{X: x0, Height: h0}, {X: x1, Height: h1}, {X: x1, Y: 2, Height: h1}, {X: x0, Y: 2, Height: h0}}
+	}
+	for name, polygons := range map[string][][]pt{
+		"one polygon is not rounded": append(roundedJunction(), far),
+		"one has more decimals":      append(roundedJunction(), mesh.Rectangle(20, 0, 21.123456, 1)),
+		"only one side is rounded":   {mesh.Rectangle(0, 0, 3, 0.333), mesh.Rectangle(0, 1.0/3, 3, 2)},
+		"only one height is":         {ramp(0, 1, 0, 0.667), ramp(1, 3, 2.0/3, 2)},
+	} {
+		_, err := mesh.FromPolygons(polygons, mesh.PolygonOptions{})
+		require.ErrorContains(t, err, "rounding has left a", name)
+		m := must(mesh.FromPolygons(polygons, mesh.PolygonOptions{Tolerance: 0.0015, Step: 0.003}))
+		assert.True(t, must(m.Reachable(mesh.Pt(0.9, 0.1), mesh.Pt(2.5, 1.5))), name)
+	}
+	for _, width := range []float64{1e-4, 5e-4, 0.002, math.Pi / 100} {
+		m := must(mesh.FromPolygons([][]pt{mesh.Rectangle(10, 0, 11.25, 1), mesh.Rectangle(11.25+width, 0, 13, 1), far}, mesh.PolygonOptions{}))
+		assert.False(t, must(m.Reachable(mesh.Pt(10.1, .5), mesh.Pt(12.9, .5))), "a wall %v wide", width)
+	}
+}
+
+func TestRoundingSomePolygonsLeavesNoSilentCrack(t *testing.T) {
+	for seed := range uint64(100) {
+		r := rand.New(rand.NewPCG(seed, 3))
+		scale, polygons := math.Pow10(2+r.IntN(5)), shattered(r, 10+40*r.Float64(), float64(r.IntN(2))*r.Float64())
+		round := func(x float64) float64 { return math.Round(x*scale) / scale }
+		for _, polygon := range polygons[:1+r.IntN(len(polygons))] {
+			for i, p := range polygon {
+				polygon[i] = pt{X: round(p.X), Y: round(p.Y), Height: round(p.Height)}
+			}
+		}
+		m, err := mesh.FromPolygons(polygons, mesh.PolygonOptions{})
+		if err != nil {
+			require.ErrorContains(t, err, "rounding has left a", "seed %d", seed)
+			m = must(mesh.FromPolygons(polygons, mesh.PolygonOptions{Tolerance: 1.5 / scale, Step: 3 / scale}))
+		}
+		requireNoCracks(t, m, polygons, 3/scale)
+	}
+}
+
+// requireNoCracks checks that the path between the middles of any two polygons is straight.
+func requireNoCracks(t *testing.T, m *mesh.Mesh, polygons [][]pt, slack float64) {
+	t.Helper()
+	for i, polygon := range polygons {
+		for _, other := range polygons[:i] {
+			from, to := middleOf(polygon), middleOf(other)
+			path, err := m.Path(from, to)
+			require.NoError(t, err)
+			require.InDelta(t, distance(from, to), path.Cost, slack, path)
+		}
+	}
 }

@@ -20,6 +20,7 @@ type PolygonOptions struct {
 	// 0 means two parts in ten million of the level's size, but no more than a thousandth of its shortest edge.
 	// If the numbers have 6 decimals or fewer, and rounding to those has left cracks, 0 means enough to close them.
 	// A gap with parallel sides is taken to be a wall, however thin. If closing the cracks would close one, the error names both.
+	// If only some polygons were rounded, a gap beside one that rounding could explain is an error that names it.
 	Tolerance float64
 	// Step is the highest step between two edges, one above the other, that still makes their polygons neighbours. For a mesh
 	// that was baked in tiles, give the height that the agent can climb. 0 allows only for rounding, so a ledge is a wall.
@@ -95,7 +96,7 @@ func (l *layout) allowForRounding(mayRaiseTolerance bool) error {
 		lowest, highest := l.heightRange()
 		l.step = max(l.step, 3*max(unit, partition.LastPlace(l.heights), min(max(-lowest, highest)*0x1p-23, l.bounds.Size()*0x1p-16)))
 	}
-	if !mayRaiseTolerance || unit == 0 {
+	if !mayRaiseTolerance {
 		return nil
 	}
 	var edges partition.Linework
@@ -104,8 +105,10 @@ func (l *layout) allowForRounding(mayRaiseTolerance bool) error {
 		l.addEdges(&edges, polygon)
 	}
 	var err error
-	l.tolerance, err = l.floors(edges).ToleranceForCracks(unit)
-	return err
+	if l.tolerance, err = l.floors(edges).ToleranceForCracks(unit); err != nil {
+		return err
+	}
+	return l.floors(edges).CheckMixedRounding(unit)
 }
 
 // mesh cuts the polygons into cells. It is the same work as for outlines, so edges that
