@@ -33,6 +33,8 @@ type Data struct {
 	Costs map[string]float64 `json:",omitempty"`
 	// Obstacles are those from [Mesh.AddObstacle]. The polygons are saved whole.
 	Obstacles []ObstacleData `json:",omitempty"`
+	// NextObstacle is the least number that a new obstacle may get, so that none is used again.
+	NextObstacle int `json:",omitempty"`
 	// Radius is the [Outlines.Radius] that the polygons already keep from the walls. Obstacles grow by it.
 	Radius float64 `json:",omitempty"`
 	// Inflation is nil unless the mesh is from [Mesh.Inflate], whose work is then done again.

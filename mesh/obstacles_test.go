@@ -290,3 +290,13 @@ func BenchmarkObstacles(b *testing.B) {
 		move(b, m, func(r *rand.Rand) pt { return answers[r.IntN(len(answers))].from })
 	})
 }
+
+func TestAnObstaclesNumberIsNotUsedAgainAfterSaving(t *testing.T) {
+	m, crate := must(mesh.FromOutlines(mesh.Outlines{Boundary: mesh.Rectangle(0, 0, 9, 9)})), mesh.Obstacle{Outline: mesh.Rectangle(1, 1, 2, 2)}
+	require.NoError(t, m.RemoveObstacle(must(m.AddObstacle(crate))))
+	d := m.Data()
+	assert.Equal(t, 1, must(must(d.Mesh()).AddObstacle(crate)))
+	d.NextObstacle = -1
+	_, err := d.Mesh()
+	require.ErrorContains(t, err, "want 0 or more")
+}

@@ -133,7 +133,7 @@ func (m *Mesh) surround(g gate) []*polyanya.Shape {
 
 // saveObstacles copies the obstacles and the radius. The caller holds the engine's lock.
 func (m *Mesh) saveObstacles(d *Data) {
-	d.Obstacles, d.Radius = m.listObstacles(), m.radius
+	d.Obstacles, d.NextObstacle, d.Radius = m.listObstacles(), m.nextObstacle, m.radius
 	if m.inflation > 0 {
 		d.Inflation = &InflationData{m.inflation, slices.Clone(m.walls)}
 	}
@@ -144,6 +144,9 @@ func (m *Mesh) loadObstacles(d *Data) (loaded *Mesh, err error) {
 	if err := checkRadius(d.Radius); err != nil {
 		return nil, err
 	}
+	if d.NextObstacle < 0 {
+		return nil, fmt.Errorf("the next obstacle's number is %d: want 0 or more", d.NextObstacle)
+	}
 	m.radius, loaded = d.Radius, m
 	if d.Inflation != nil {
 		if i := slices.IndexFunc(d.Inflation.Walls, func(polygon int) bool { return uint(polygon) >= uint(m.Len()) || !m.isClosed[polygon] }); i >= 0 {
@@ -153,6 +156,7 @@ func (m *Mesh) loadObstacles(d *Data) (loaded *Mesh, err error) {
 			return nil, fmt.Errorf("the inflation: %w", err)
 		}
 	}
+	loaded.nextObstacle = d.NextObstacle
 	if err := loaded.addObstacles(d.Obstacles...); err != nil {
 		return nil, err
 	}
