@@ -32,13 +32,18 @@ func endsInDisc(corners []pt, centre pt, radius float64) (ends []pt) {
 	return ends
 }
 
-func TestWithinMatchesAVisibilityGraph(t *testing.T) {
+// eachStart runs a check from a walkable point beside each of some random lakes.
+func eachStart(t *testing.T, check func(r *rand.Rand, l lake, from pt)) {
 	eachSeed(t, 50, func(r *rand.Rand) {
 		l := randomLake(t, r)
-		from := l.land.randomPoint(r)
-		if !l.land.isWalkable(from) {
-			return
+		if from := l.land.randomPoint(r); l.land.isWalkable(from) {
+			check(r, l, from)
 		}
+	})
+}
+
+func TestWithinMatchesAVisibilityGraph(t *testing.T) {
+	eachStart(t, func(r *rand.Rand, l lake, from pt) {
 		places, costTo := costsOnTiles(l.land, l.rate, l.Links(), from)
 		for range 4 {
 			q, want := mesh.Query{From: from, Radius: 3 * r.Float64(), Terrain: l.terrain}, math.Inf(1)
@@ -58,12 +63,7 @@ func TestWithinMatchesAVisibilityGraph(t *testing.T) {
 }
 
 func TestClosestMatchesAVisibilityGraph(t *testing.T) {
-	eachSeed(t, 50, func(r *rand.Rand) {
-		l := randomLake(t, r)
-		from := l.land.randomPoint(r)
-		if !l.land.isWalkable(from) {
-			return
-		}
+	eachStart(t, func(r *rand.Rand, l lake, from pt) {
 		_, costTo := costsOnTiles(l.land, l.rate, l.Links(), from)
 		for range 4 {
 			goal, nearest, want := l.land.randomPoint(r), math.Inf(1), math.Inf(1)
@@ -158,4 +158,14 @@ func TestQueriesAtTheirLimits(t *testing.T) {
 	require.ErrorIs(t, err, astar.ErrOutOfBounds)
 	_, _, err = m.Find(t.Context(), mesh.Query{From: from, Closest: true})
 	require.ErrorIs(t, err, astar.ErrNoPath)
+}
+
+func TestErrorsNameABadHeightAndMissingGoals(t *testing.T) {
+	m := must(mesh.FromOutlines(mesh.Outlines{Boundary: mesh.Rectangle(0, 0, 9, 9)}))
+	_, err := m.Path(mesh.Pt(1, 1), pt{X: 2, Y: 2, Height: math.NaN()})
+	require.ErrorIs(t, err, astar.ErrOutOfBounds)
+	require.ErrorContains(t, err, "want a height")
+	_, _, err = m.Find(t.Context(), mesh.Query{From: mesh.Pt(1, 1)})
+	require.ErrorIs(t, err, astar.ErrNoPath)
+	require.ErrorContains(t, err, "there is no goal")
 }

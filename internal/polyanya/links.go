@@ -103,8 +103,10 @@ func (m *Mesh) SetLinks(numbers []int, closed bool, check func(count int) error)
 		return err
 	}
 	for _, i := range numbers {
-		m.list.given[i].Closed = closed
-		m.list.version++
+		if l := &m.list.given[i]; l.Closed != closed {
+			l.Closed = closed
+			m.list.version++
+		}
 	}
 	return nil
 }

@@ -19,14 +19,19 @@ type lookup struct {
 
 // lookUp takes the links of the best path on the bare mesh, and walks between them on the real one. If that costs no more,
 // it is the best there too, and is left in the waypoints. Otherwise something is in the way, and the query needs a search.
-func (s *search) lookUp() (isFound bool) {
+func (s *search) lookUp(clock *watch.Watch) (isFound bool, err error) {
 	if !s.hasLinks || s.Radius > 0 || s.leastCost != 1 || len(s.goalCells) > 1 || len(s.starts) > 1 {
-		return false
+		return false, nil
 	}
+	t, isFit, err := s.list.tableFor(clock, s.Mesh)
+	return isFit && s.lookUpIn(t), err
+}
+
+func (s *search) lookUpIn(t *linkTable) (isFound bool) {
 	goal, goalCell := s.targets[0].at, s.goalCells[0].cell
 	startBase, goalBase := s.identity[s.cells[s.starts[0]].base:][:1], s.identity[s.cells[goalCell].base:][:1]
-	t, l := s.list.tableFor(s.Mesh), &s.lookup
-	if t == nil || !s.isInside(startBase[0], s.start) || !s.isInside(goalBase[0], goal) {
+	l := &s.lookup
+	if !s.isInside(startBase[0], s.start) || !s.isInside(goalBase[0], goal) {
 		return false
 	}
 	if l.walker == nil {

@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 
 	"github.com/astar/astar/internal/plane"
+	"github.com/astar/astar/internal/watch"
 )
 
 // linkTable has every walk from the end of a link, on a small mesh. There, a search among many shortcuts costs far more
@@ -42,34 +43,40 @@ const (
 	leastTableEnds   = 8
 )
 
-// tableFor returns the table, up to date, or nil if the mesh is not one for it.
-func (l *linkList) tableFor(m *Mesh) *linkTable {
+// tableFor returns the table, up to date, if the mesh is fit for one. If the clock stops it, the next query goes on from there.
+func (l *linkList) tableFor(clock *watch.Watch, m *Mesh) (t *linkTable, isFit bool, err error) {
 	if len(l.ends) > mostTableEnds || len(l.ends)*len(m.identity) > mostTableEntries || len(l.shortcutsOn(1).ends) < leastTableEnds {
-		return nil
+		return nil, false, nil
 	}
-	t := &l.table
-	if t.version.Load() != l.version {
-		t.building.Lock()
-		defer t.building.Unlock()
-		if t.version.Load() != l.version {
-			t.follow(m)
-			t.version.Store(l.version)
+	t = &l.table
+	for t.version.Load() != l.version {
+		if err := clock.Err(); err != nil {
+			return nil, false, err
 		}
+		t.advance(m)
 	}
-	if t.isUnfit {
-		return nil
-	}
-	return t
+	return t, !t.isUnfit, nil
 }
 
-func (t *linkTable) follow(m *Mesh) {
-	if t.bare == nil {
+// advance adds one end or, if it has them all, takes note of which links are open.
+func (t *linkTable) advance(m *Mesh) {
+	t.building.Lock()
+	defer t.building.Unlock()
+	switch {
+	case t.version.Load() == m.list.version:
+	case t.bare == nil:
 		t.bare, t.sightings = m.bareCopy(), make([][]sighting, len(m.identity))
+	case len(t.walks) < len(m.list.ends) && !t.isUnfit:
+		s := t.bare.searches.Get()
+		t.addEnd(s, m.list.ends[len(t.walks)])
+		t.bare.searches.Put(s)
+	default:
+		t.listArcs(m)
+		t.version.Store(m.list.version)
 	}
-	var s search
-	for len(t.walks) < len(m.list.ends) && !t.isUnfit {
-		t.addEnd(&s, m.list.ends[len(t.walks)])
-	}
+}
+
+func (t *linkTable) listArcs(m *Mesh) {
 	t.arcs, t.columns = t.arcs[:0], make([]atomic.Pointer[column], len(m.list.ends))
 	for arc := range int32(len(m.list.ends)) {
 		if l := &m.list.given[arc/2]; !l.Closed && (arc%2 == 0 || l.TwoWay) {

@@ -1,11 +1,15 @@
 package polyanya
 
 import (
+	"context"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/astar/astar/internal/watch"
 )
 
 func withTeleporters(t *testing.T, side, count int) *Mesh {
@@ -28,4 +32,27 @@ func TestASmallMeshLooksLinksUp(t *testing.T) {
 	count, err := crossings(t, withTeleporters(t, 8, 20), at(1.02, 1.05), at(7.02, 6.05))
 	require.NoError(t, err)
 	assert.Zero(t, count, "only the walks between links are searched")
+}
+
+func TestTheTableIsFilledOnceAndCanBeInterrupted(t *testing.T) {
+	m := withTeleporters(t, 8, 20)
+	from, to, table := at(1.02, 1.05), at(7.02, 6.05), &m.list.table
+	ended, cancel := context.WithCancel(t.Context())
+	cancel()
+	clock := watch.New(ended)
+	_, _, err := m.list.tableFor(&clock, m)
+	require.ErrorIs(t, err, context.Canceled)
+	assert.Empty(t, table.walks)
+
+	_, err = crossings(t, m, from, to)
+	require.NoError(t, err)
+	bare, walks := table.bare, slices.Clone(table.walks)
+	require.NoError(t, m.SetLinks([]int{3}, true, func(int) error { return nil }))
+	carve(t, m, crate(m, at(4, 4), 0.5), nil)
+	_, err = crossings(t, m, from, to)
+	require.NoError(t, err)
+	assert.Same(t, bare, table.bare)
+	for end := range walks {
+		assert.Same(t, &walks[end][0], &table.walks[end][0], "no end was flooded again")
+	}
 }

@@ -185,13 +185,16 @@ func (m *Mesh) Validate(p plane.Position) error {
 	m.mu.RLock()
 	defer m.mu.RUnlock()
 	_, _, err := m.locate(nil, p)
-	return m.explain(err)
+	return m.explain(p, err)
 }
 
 // explain adds the bounds to an error from locate, where they are its cause.
-func (m *Mesh) explain(err error) error {
+func (m *Mesh) explain(p plane.Position, err error) error {
 	if !errors.Is(err, fault.ErrOutOfBounds) {
 		return err
+	}
+	if !(math.Abs(p.Height) <= plane.Largest) {
+		return fmt.Errorf("%w: want a height from -10¹⁵ to 10¹⁵", err)
 	}
 	return fmt.Errorf("%w: the mesh spans %v to %v", err, m.bounds.Min, m.bounds.Max)
 }

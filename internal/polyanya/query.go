@@ -108,7 +108,13 @@ func find[P plane.AnyPosition](ctx context.Context, s *search, from P, goals []P
 		cost, err := s.runWeighted(&clock)
 		return Result{cost, isReached && err == nil}, err
 	}
-	if s.Mesh != whole || !s.lookUp() {
+	isFound := false
+	if s.Mesh == whole {
+		if isFound, err = s.lookUp(&clock); err != nil {
+			return Result{}, err
+		}
+	}
+	if !isFound {
 		if err := s.run(&clock); err != nil {
 			return Result{}, err
 		}
@@ -159,16 +165,18 @@ func addEnds[P plane.AnyPosition](clock *watch.Watch, s *search, from P, goals [
 		return false, s.endError("start", plane.Position(from), startErr)
 	case len(s.targets) > 0:
 		return true, nil
-	case len(goals) > 0 && s.Options.Closest:
+	case len(goals) == 0:
+		return false, fmt.Errorf("%w: there is no goal", fault.ErrNoPath)
+	case s.Options.Closest:
 		return false, addClosest(clock, s, goals)
-	case len(goals) > 0 && blocked == len(goals):
+	case blocked == len(goals):
 		return false, s.endError("goal", plane.Position(goals[0]), fault.ErrBlocked)
 	}
 	return false, fault.ErrNoPath
 }
 
 func (m *Mesh) endError(role string, p plane.Position, err error) error {
-	return fmt.Errorf("%s %v is %w", role, p, m.explain(err))
+	return fmt.Errorf("%s %v is %w", role, p, m.explain(p, err))
 }
 
 // traceBest sets the waypoints to the best path that was found, without the corners that it only grazes.

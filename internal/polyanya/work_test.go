@@ -2,7 +2,6 @@ package polyanya
 
 import (
 	"math/rand/v2"
-	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -84,17 +83,6 @@ func TestRegionsMatchAFreshFlood(t *testing.T) {
 	for range 300 {
 		c := r.Int32N(int32(len(m.cells)))
 		m.Change(func(block func(cell, blockers int32)) { block(c, 1-2*m.cells[c].blockers) })
-		fresh := &Mesh{cells: slices.Clone(m.cells), sides: m.sides}
-		for i := range fresh.cells {
-			fresh.cells[i].region = 0
-		}
-		fresh.labelRegions()
-		kept, flooded := map[int64]int64{}, map[int64]int64{}
-		for i, c := range m.cells {
-			kept[c.region], flooded[fresh.cells[i].region] = fresh.cells[i].region, c.region
-		}
-		for i, c := range m.cells {
-			require.True(t, kept[c.region] == fresh.cells[i].region && flooded[fresh.cells[i].region] == c.region)
-		}
+		requireSound(t, m)
 	}
 }
