@@ -8,7 +8,7 @@ import (
 	"github.com/astar/astar/mesh"
 )
 
-// weightedGround is the slow reference for unequal costs, on a flat mesh whose polygons meet edge to edge.
+// weightedGround is the slow reference for unequal costs, on a mesh whose polygons meet edge to edge.
 type weightedGround struct {
 	polygons [][]pt
 	costs    []float64
@@ -23,17 +23,22 @@ type groundEdge struct {
 	polygons []int
 }
 
-func newWeightedGround(m *mesh.Mesh, terrain map[string]float64) *weightedGround {
+func newWeightedGround(m *mesh.Mesh) *weightedGround {
 	g := &weightedGround{edgesOf: make([][]int, m.Len()), touching: map[pt][]int{}, least: math.Inf(1)}
 	d, numbers := m.Data(), map[[2]pt]int{}
 	for i := range m.Len() {
 		cost, ring := 1.0, m.Polygon(i)
-		for _, costs := range []map[string]float64{d.Costs, terrain} {
-			if c, isGiven := costs[m.Kind(i)]; isGiven {
-				cost = c
-			}
+		area := 0.0
+		for j := 2; j < len(ring); j++ {
+			area += cross(ring[0], ring[j-1], ring[j])
 		}
-		if !m.IsOpen(i) || math.IsInf(cost, 1) {
+		if area < 0 { // as in the levels, which have no fences
+			slices.Reverse(ring)
+		}
+		if c, isGiven := d.Costs[m.Kind(i)]; isGiven {
+			cost = c
+		}
+		if !m.IsOpen(i) {
 			ring = nil
 		}
 		g.polygons, g.costs, g.least = append(g.polygons, ring), append(g.costs, cost), min(g.least, cost)
@@ -148,7 +153,11 @@ func (g *weightedGround) search(from, to pt, shares [][]float64) (best float64, 
 	}
 	visits, open, last := make([][]visit, len(g.edges)), &stops{}, stop{edge: -1}
 	best = math.Inf(1)
-	holds := func(polygon int, p pt) bool { low, high := g.clip(polygon, p, p); return low < high }
+	holds := func(polygon int, p pt) bool {
+		low, high := g.clip(polygon, p, p)
+		isBelow, isAbove := func(v pt) bool { return v.Height < p.Height+1 }, func(v pt) bool { return v.Height > p.Height-1 }
+		return low < high && slices.ContainsFunc(g.polygons[polygon], isBelow) && slices.ContainsFunc(g.polygons[polygon], isAbove)
+	}
 	leave := func(polygon int, here stop, at pt, cost float64) {
 		if total := cost + g.costs[polygon]*distance(at, to); total < best && holds(polygon, to) {
 			best, last = total, here

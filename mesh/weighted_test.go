@@ -12,7 +12,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/astar/astar"
-	"github.com/astar/astar/internal/testkit/dataset"
 	"github.com/astar/astar/mesh"
 )
 
@@ -37,10 +36,15 @@ func (e *excesses) check(t *testing.T, m *mesh.Mesh, g *weightedGround, q mesh.Q
 	require.NoError(t, err)
 	require.Equal(t, []pt{q.From, q.Goals[0]}, []pt{route.Nodes[0], route.Nodes[len(route.Nodes)-1]})
 	require.InDelta(t, g.costOf(route.Nodes), route.Cost, 1e-5*want, route.Nodes)
-	require.LessOrEqual(t, route.Cost, 1.02*want, route.Nodes)
-	require.GreaterOrEqual(t, route.Cost, 0.9*want, "it has gone through a wall: %v", route.Nodes)
+	e.add(t, route.Path, want)
+}
+
+func (e *excesses) add(t *testing.T, path astar.Path[pt, float64], want float64) {
+	t.Helper()
+	require.LessOrEqual(t, path.Cost, 1.02*want, path.Nodes)
+	require.GreaterOrEqual(t, path.Cost, 0.9*want, "it has gone through a wall: %v", path.Nodes)
 	if want > 0 {
-		e.worst, e.sum, e.count = max(e.worst, route.Cost/want-1), e.sum+route.Cost/want-1, e.count+1
+		e.worst, e.sum, e.count = max(e.worst, path.Cost/want-1), e.sum+path.Cost/want-1, e.count+1
 	}
 }
 
@@ -75,7 +79,7 @@ func TestUnequalCostsOnThinAreasMatchTheReference(t *testing.T) {
 	var e excesses
 	eachSeed(t, 12, func(r *rand.Rand) {
 		m := must(mesh.FromOutlines(randomAreas(r)))
-		g := newWeightedGround(m, nil)
+		g := newWeightedGround(m)
 		for i := range 3 {
 			from, to := anywhere(r), anywhere(r)
 			if i == 0 {
@@ -92,7 +96,7 @@ func TestUnequalCostsOnGridsMatchTheReference(t *testing.T) {
 	eachSeed(t, 40, func(r *rand.Rand) {
 		grid := tiles{randomTerrain(r, astar.GridOptions{})}
 		m := must(mesh.FromGrid(grid.Grid))
-		g := newWeightedGround(m, nil)
+		g := newWeightedGround(m)
 		for range 4 {
 			if from, to := grid.randomPoint(r), grid.randomPoint(r); !grid.isPinch(from) && !grid.isPinch(to) {
 				e.check(t, m, g, mesh.Query{From: from, Goals: []pt{to}}, 12)
@@ -108,13 +112,12 @@ func TestWeightedMapsMatchTheReference(t *testing.T) {
 	if *weightedEvery == 0 {
 		t.Skip("it needs the flag -weighted")
 	}
-	for _, name := range dataset.WeightedMaps {
+	for name, read := range weightedLevels {
 		t.Run(name, func(t *testing.T) {
-			grid, queries := dataset.Weighted(t, name, astar.Eight)
-			m := must(mesh.FromGrid(grid))
-			g, e := newWeightedGround(m, nil), excesses{}
-			for i := 0; i < len(queries); i += *weightedEvery {
-				e.check(t, m, g, mesh.Query{From: mesh.Centre(queries[i].From), Goals: []pt{mesh.Centre(queries[i].To)}}, 8)
+			m, queries := read(t)
+			g, e := newWeightedGround(m), excesses{}
+			for i := *weightedEvery / 2; i < len(queries); i += *weightedEvery {
+				e.add(t, must(m.Path(queries[i][0], queries[i][1])), g.cheapest(queries[i][0], queries[i][1], 8))
 			}
 			t.Log(m.Len(), "polygons,", &e)
 		})
@@ -140,7 +143,7 @@ func TestUnequalCostsCombineWithOtherFeatures(t *testing.T) {
 		from, a, b, ladder := anywhere(r), anywhere(r), anywhere(r), mesh.Link{From: anywhere(r), To: anywhere(r), Cost: 5}
 		check := func(want float64, q mesh.Query) {
 			route, _, err := m.Find(t.Context(), q)
-			requireLength(t, want, route.Path, err, 0.01*want)
+			requireLength(t, want, route.Path, err, 0.02*want)
 		}
 		if math.IsInf(cost(from, a), 1) {
 			return
@@ -151,7 +154,7 @@ func TestUnequalCostsCombineWithOtherFeatures(t *testing.T) {
 		require.NoError(t, err)
 		require.LessOrEqual(t, distance(near.Nodes[len(near.Nodes)-1], a), 10+1e-9)
 		for turn := 0.0; turn < 2*math.Pi; turn += 0.4 {
-			require.LessOrEqual(t, near.Cost, 1.01*cost(from, mesh.Pt(a.X+10*math.Cos(turn), a.Y+10*math.Sin(turn))))
+			require.LessOrEqual(t, near.Cost, 1.02*cost(from, mesh.Pt(a.X+10*math.Cos(turn), a.Y+10*math.Sin(turn))))
 		}
 		must(m.AddLink(ladder))
 		check(min(cost(from, a), cost(from, ladder.From)+5+cost(ladder.To, a)), mesh.Query{From: from, Goals: []pt{a}})
@@ -168,7 +171,7 @@ func TestLockstepUnequalCosts(t *testing.T) {
 			_, _ = fmt.Fprintln(answers, path, err)
 		}
 	}
-	require.Equal(t, "c751f3f8833d1c9e", fmt.Sprintf("%x", answers.Sum(nil)[:8]))
+	require.Equal(t, "13faaad8921f3dbf", fmt.Sprintf("%x", answers.Sum(nil)[:8]))
 }
 
 func TestUnequalCostsHeedDoors(t *testing.T) {
@@ -179,7 +182,7 @@ func TestUnequalCostsHeedDoors(t *testing.T) {
 		q := mesh.Query{From: mesh.Pt(40*r.Float64(), 80), Goals: []pt{mesh.Pt(60+40*r.Float64(), 70)}}
 		for _, change := range []func(...int) error{m.CloseDoors, m.OpenDoors} {
 			require.NoError(t, change(0))
-			new(excesses).check(t, m, newWeightedGround(m, nil), q, 16)
+			new(excesses).check(t, m, newWeightedGround(m), q, 16)
 		}
 	})
 }
@@ -208,4 +211,56 @@ func TestUnequalCostsWithSlopesRadiusAndClosest(t *testing.T) {
 	find(marsh(0), mesh.Query{Slopes: true}, true, 40, mesh.Pt(10, 5), top)
 	find(marsh(0), mesh.Query{Radius: 2}, true, 38, pt{X: 23, Y: 5, Height: 5})
 	find(marsh(2), mesh.Query{Closest: true, Slopes: true}, false, 35, mesh.Pt(10, 5), top)
+}
+
+func TestUnequalCostsDoNotDependOnEarlierQueries(t *testing.T) {
+	eachSeed(t, 10, func(r *rand.Rand) {
+		o := randomAreas(r)
+		used := must(mesh.FromOutlines(o))
+		for range 4 {
+			q := mesh.Query{From: anywhere(r), Goals: []pt{anywhere(r)}, Terrain: map[string]float64{"a": []float64{3, math.Inf(1)}[r.IntN(2)]}}
+			want, _, wantErr := must(mesh.FromOutlines(o)).Find(t.Context(), q)
+			got, _, err := used.Find(t.Context(), q)
+			require.Equal(t, []any{want, wantErr}, []any{got, err})
+		}
+	})
+}
+
+// Polygons that start closed are left out of the landmarks' costs, which are then too high once they open.
+func TestUnequalCostsUsePolygonsThatOpenLate(t *testing.T) {
+	eachSeed(t, 4, func(r *rand.Rand) {
+		d := must(mesh.FromOutlines(randomAreas(r))).Data()
+		var closed []int
+		for i := range d.Polygons {
+			if r.IntN(6) == 0 {
+				d.Polygons[i].Closed, closed = true, append(closed, i)
+			}
+		}
+		m := must(d.Mesh())
+		for range 2 {
+			for g, i := newWeightedGround(m), 0; i < 3; i++ {
+				new(excesses).check(t, m, g, mesh.Query{From: anywhere(r), Goals: []pt{anywhere(r)}}, 12)
+			}
+			require.NoError(t, m.OpenPolygons(closed...))
+		}
+	})
+}
+
+// Ramps and storeys have corners at which a path turns right back, and places that are on two floors.
+func TestUnequalCostsKeepToTheFloors(t *testing.T) {
+	eachSeed(t, 20, func(r *rand.Rand) {
+		b := randomBuilding(r, 4, 2+r.IntN(2))
+		m := withKinds(must(mesh.FromPolygons(b.polygons, mesh.PolygonOptions{})), 0)
+		for range 20 {
+			q := mesh.Query{From: b.randomSpot(r).at, Goals: []pt{b.randomSpot(r).at}, Terrain: evenCosts(m)}
+			shortest, _, err := m.Find(t.Context(), q)
+			if err != nil {
+				continue
+			}
+			q.Terrain = map[string]float64{"sand": 1.05, "mud": 1.1}
+			route, _, err := m.Find(t.Context(), q)
+			require.NoError(t, err)
+			require.InDelta(t, 1.05*shortest.Cost, route.Cost, 0.05*shortest.Cost+1e-9, "%v against %v", route.Nodes, shortest.Nodes)
+		}
+	})
 }

@@ -14,5 +14,5 @@
 //   - links.go has the links, links_index.go their cells and regions, links_search.go takes them, and links_bounds.go has the heuristic
 //     that they need. On a small mesh, links_lookup.go takes the place of that search, with a links_table.go that flood.go fills.
 //   - kinds.go has the kinds of ground, and views.go closes some. Where their costs differ, weighted.go and
-//     the other weighted_*.go files find the path.
+//     the other weighted_*.go files find the path, with estimates from weighted_bound.go and weighted_landmarks.go.
 package polyanya

@@ -34,6 +34,7 @@ func (m *Mesh) change(edit func(block func(cell, blockers int32))) {
 	for i, each := range meshes {
 		if hasNewCell[i] {
 			each.findDeadEnds()
+			m.landmarks.forget()
 		}
 	}
 }

@@ -6,6 +6,7 @@ import "github.com/astar/astar/internal/plane"
 type kinds struct {
 	kindCosts []float64 // by kind, where a query does not say; nil if all cost 1
 	extents   []extent  // by kind
+	landmarks *landmarkCache
 }
 
 // An extent is where the ground of one kind lies. Doors and obstacles only take from it.
@@ -17,7 +18,7 @@ type extent struct {
 
 // SetKinds gives each cell the kind of its base cell, and each kind a cost. It is for a mesh that nothing else is using yet.
 func (m *Mesh) SetKinds(costs []float64, kindOf func(base int32) int32) {
-	m.kindCosts, m.extents = costs, make([]extent, len(costs))
+	m.kindCosts, m.extents, m.landmarks = costs, make([]extent, len(costs)), &landmarkCache{whole: m}
 	for i := range m.cells {
 		m.cells[i].kind = kindOf(m.cells[i].base)
 		e, box := &m.extents[m.cells[i].kind], m.box(int32(i))

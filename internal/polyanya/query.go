@@ -105,7 +105,7 @@ func find[P plane.AnyPosition](ctx context.Context, s *search, from P, goals []P
 	s.prepare()
 	s.hasOtherAims = s.hasLinks || len(s.preorders) > 1
 	if !isUniform {
-		cost, err := s.runWeighted(&clock)
+		cost, err := s.runWeighted(ctx, &clock)
 		return Result{cost, isReached && err == nil}, err
 	}
 	isFound := false

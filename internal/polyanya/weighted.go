@@ -1,6 +1,8 @@
 package polyanya
 
 import (
+	"context"
+
 	"github.com/astar/astar/internal/fault"
 	"github.com/astar/astar/internal/plane"
 	"github.com/astar/astar/internal/queue"
@@ -15,17 +17,18 @@ import (
 
 // weighted is the scratch memory of such a search.
 type weighted struct {
-	fronts    []front // the first is not used
-	samples   []sample
-	latest    []int32 // by edge, the last front on it
-	edges     []int32 // those that have one
-	arcCosts  map[int32]float64
-	open      queue.Heap[float64, int32]
-	bound     costBound
-	best      ending
-	crossings []crossing
-	bends     []bend
-	around    []int32
+	fronts      []front // the first is not used
+	samples     []sample
+	latest      []int32 // by edge, the last front on it
+	edges       []int32 // those that have one
+	arcCosts    map[int32]float64
+	open        queue.Heap[float64, int32]
+	bound       costBound
+	byLandmarks landmarkBound
+	best        ending
+	crossings   []crossing
+	bends       []bend
+	around      []int32
 }
 
 // An ending is the cheapest way to a goal so far.
@@ -35,13 +38,17 @@ type ending struct {
 	at    plane.Point
 }
 
-// enough is how much cheaper than the best so far a path must promise to be, for the search to go on.
-const enough = 1.002
+// enough is how much cheaper than the best so far a path must promise to be, for the search to follow it. The open list weights
+// the cost to go by the same factor (Pohl, 1970). The fronts' own errors take up the rest of the 2% that is promised.
+const enough = 1.008
+
+// A search turns to landmarks once it has taken a step for so many sides of the mesh. So a local one never pays for them.
+const sidesPerStep = 512
 
 func (s *search) costOf(cell int32) float64 { return s.costs[s.cells[cell].kind] }
 
 // runWeighted leaves the path in the search's waypoints, and returns its cost.
-func (s *search) runWeighted(clock *watch.Watch) (cost float64, err error) {
+func (s *search) runWeighted(ctx context.Context, clock *watch.Watch) (cost float64, err error) {
 	w := &s.weighted
 	w.reset(len(s.sides))
 	if err := s.run(clock); err != nil {
@@ -49,19 +56,27 @@ func (s *search) runWeighted(clock *watch.Watch) (cost float64, err error) {
 	}
 	s.traceBest()
 	cost, least := s.costOfShortest()
-	if least = s.setBound(cost, least); cost <= mul(least, 1+1e-9) {
+	if least = s.setBound(cost, least); cost <= mul(least, enough) {
 		return cost, nil
 	}
 	w.best = ending{cost: cost}
 	for _, cell := range s.starts {
 		s.addPoint(front{origin: s.start, cell: cell, arc: noLink}, 0, least)
 	}
-	for w.open.Len() > 0 && mul(w.open.MinKey(), enough) < w.best.cost {
+	for steps := 0; w.open.Len() > 0 && w.open.MinKey() < w.best.cost; steps++ {
+		// This does not ask whether the landmarks are ready, so that the path does not depend on earlier queries.
+		if steps == len(s.twins)/sidesPerStep && !s.hasLinks {
+			if err := s.useLandmarks(ctx); err != nil {
+				return 0, err
+			}
+		}
 		if err := clock.Err(); err != nil {
 			return 0, err
 		}
-		key, i := w.open.Pop()
-		s.advance(i, max(key, least))
+		_, i := w.open.Pop()
+		if path := max(w.fronts[i].least, least); mul(path, enough) < w.best.cost {
+			s.advance(i, path)
+		}
 	}
 	if w.best.front == 0 {
 		if cost == never {
@@ -85,6 +100,7 @@ func (w *weighted) reset(sides int) {
 	w.latest = append(w.latest, make([]int32, max(0, sides-len(w.latest)))...)
 	w.fronts, w.samples, w.edges = append(w.fronts[:0], front{}), w.samples[:0], w.edges[:0]
 	clear(w.arcCosts)
+	w.byLandmarks.island, w.byLandmarks.rows = nil, nil
 	w.open.Reset()
 }
 
@@ -102,7 +118,7 @@ func (s *search) costOfShortest() (cost, least float64) {
 
 func (s *search) addPoint(f front, cost, key float64) {
 	w := &s.weighted
-	f.along, f.side, f.limit, f.left = plane.Point{X: 1}, wall, never, wall
+	f.along, f.side, f.limit, f.left, f.least = plane.Point{X: 1}, wall, never, wall, key
 	f.first, f.end, f.doubt = int32(len(w.samples)), int32(len(w.samples)+1), w.fronts[f.parent].doubt
 	w.samples, w.fronts = append(w.samples, sample{cost: cost}), append(w.fronts, f)
 	w.open.Push(key, int32(len(w.fronts)-1))
@@ -116,7 +132,7 @@ func (s *search) advance(i int32, path float64) {
 	case f.isReturn && w.fronts[f.parent].isBeaten:
 		return
 	case !f.isReturn && f.side != wall && w.latest[s.edgeNumber(f.side)] != i:
-		if _, _, isLeft := s.unbeaten(f, path); !isLeft {
+		if _, _, isLeft := s.unbeaten(f, i, path); !isLeft {
 			f.isBeaten = true
 			return
 		}
@@ -140,6 +156,9 @@ func (s *search) trySide(parent int32, out *side, path float64) {
 	w := &s.weighted
 	isDeadEnd := !s.isWorthCrossing(out)
 	if isDeadEnd && s.costOf(out.cell) <= w.bound.rate { // nothing in there is a short cut
+		return
+	}
+	if s.costOf(s.sides[out.across].cell) == never { // only a landmark's flood meets closed kinds
 		return
 	}
 	s.crossings++
@@ -167,17 +186,29 @@ func (s *search) trySide(parent int32, out *side, path float64) {
 	}
 }
 
-// keyOf returns a lower bound on the cost of a path through a front, or never if it is of no use.
+// keyOf sets a front's lower bound, and returns its key in the open list, or never if it is of no use.
 func (s *search) keyOf(f *front, path float64) float64 {
 	w := &s.weighted
-	low, high, isLeft := s.unbeaten(f, path)
+	low, high, isLeft := s.unbeaten(f, int32(len(w.fronts)), path)
 	if !isLeft || f.left != wall && f.cell != f.left && w.profileOf(f).withSlope(0).cost > f.limit {
 		return never
 	}
-	if key := s.leastThrough(f, low, high); mul(key, enough) < w.best.cost {
-		return key
+	soFar := w.profileOf(f).lowest(0, low.t, high.t)
+	if len(s.targets) == 0 { // it is a flood
+		f.least = soFar
+		return soFar
 	}
-	return never
+	switch {
+	case w.byLandmarks.island == nil:
+	case int(f.side) < len(s.twins):
+		f.least = s.leastByLandmarks(f, low, high)
+	default: // an obstacle has made this side
+		f.least = path
+	}
+	if f.least = s.leastThrough(f, low, high, soFar); mul(f.least, enough) >= w.best.cost {
+		return never
+	}
+	return soFar + mul(enough, f.least-soFar)
 }
 
 func (s *search) tryGoal(i int32, g goalCell) {

@@ -59,21 +59,25 @@ func (s *search) setBound(most, least float64) float64 {
 	return mul(b.usualRate, length) - b.saving
 }
 
-// leastThrough returns a lower bound on the cost of a whole path through a part of a front.
-func (s *search) leastThrough(f *front, low, high sample) float64 {
+// leastThrough returns a lower bound on the cost of a whole path through a part of a front, which costs soFar to get to.
+// It is no less than the one that the front has.
+func (s *search) leastThrough(f *front, low, high sample, soFar float64) float64 {
 	p, b, least := s.weighted.profileOf(f), &s.weighted.bound, never
 	if s.hasLinks || len(s.targets) > fewTargets {
 		middle := f.point(mul(0.5, low.t+high.t))
 		toGo := max(0, s.costToGo(middle)-mul(s.leastCost, mul(0.5, high.t-low.t)))
-		return p.at(clamp(p.withSlope(0).t, low.t, high.t)).cost + mul(toGo, b.rate/s.leastCost)
+		return max(f.least, soFar+mul(toGo, b.rate/s.leastCost))
 	}
 	for i := range s.targets {
 		goal := f.local(s.targets[i].at.Minus(f.origin))
+		if low.cost+mul(b.usualRate, plane.Point{X: goal.X - low.t, Y: goal.Y}.Length()) <= f.least { // a straight line cannot add to it
+			return f.least
+		}
 		cost := p.leastWith(low, high, goal, b.rate) - mul(b.rate, s.Radius)
 		if b.usualRate > b.rate {
 			cost = max(cost, p.leastWith(low, high, goal, b.usualRate)-mul(b.usualRate, s.Radius)-b.saving)
 		}
 		least = min(least, cost)
 	}
-	return least
+	return max(f.least, least)
 }

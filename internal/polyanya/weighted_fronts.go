@@ -16,6 +16,7 @@ type front struct {
 	// In a dead end, the paths are of use only if they come back to the cell that they left for less than the limit.
 	limit      float64
 	left       int32
+	least      float64 // a lower bound on the cost of a whole path through it
 	doubt      float64 // the most by which the splines of its corridor can together be too low
 	first, end int32   // its samples
 	cell, side int32   // the side is wall for a point
@@ -160,7 +161,8 @@ func (s *search) turnedBack(parent int32) front {
 func (m *Mesh) edgeNumber(side int32) int32 { return min(side, m.sides[side].across) }
 
 // unbeaten returns the ends of the part of a front that its rivals, from either side of the edge, leave to it.
-func (s *search) unbeaten(f *front, path float64) (low, high sample, isLeft bool) {
+// It takes the front's own number too.
+func (s *search) unbeaten(f *front, own int32, path float64) (low, high sample, isLeft bool) {
 	w := &s.weighted
 	p := w.profileOf(f)
 	low, high = p[0], p[len(p)-1]
@@ -168,7 +170,10 @@ func (s *search) unbeaten(f *front, path float64) (low, high sample, isLeft bool
 	tie = max(tie, mul(1e-12, low.cost))
 	for i := w.latest[s.edgeNumber(f.side)]; i != 0; i = w.fronts[i].rival {
 		rival := &w.fronts[i]
-		if rival == f || rival.isBeaten {
+		if i == own || rival.isBeaten {
+			continue
+		}
+		if i > own && rival.least > f.least+tie { // it has left to this front the part that matters, so they must not both give way
 			continue
 		}
 		theirs, tie := w.profileOf(rival), tie

@@ -215,10 +215,16 @@ func (s *search) followLine(cell int32, from, to plane.Point, low, high float64)
 	leaves, by = -never, wall
 	hasLeft, hasRight := false, false
 	a := &sides[len(sides)-1]
-	aTurn := plane.Orientation(from, to, a.at)
+	turn := func(p plane.Point) float64 {
+		if p == from || p == to { // which is common, and slow to find out exactly
+			return 0
+		}
+		return plane.Orientation(from, to, p)
+	}
+	aTurn := turn(a.at)
 	for i := range sides {
 		b := &sides[i]
-		bTurn := plane.Orientation(from, to, b.at)
+		bTurn := turn(b.at)
 		hasLeft, hasRight = hasLeft || bTurn > 0, hasRight || bTurn < 0
 		if min(aTurn, bTurn) <= 0 && max(aTurn, bTurn) >= 0 {
 			first := share(a.at)

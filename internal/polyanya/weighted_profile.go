@@ -91,13 +91,23 @@ func (p profile) withSlope(slope float64) sample {
 	return p[len(p)-1]
 }
 
+// lowest returns the least, from low to high, of the profile plus a slope times the distance along it.
+func (p profile) lowest(slope, low, high float64) float64 {
+	best := p.withSlope(-slope)
+	if best.t < low || best.t > high {
+		best = p.at(clamp(best.t, low, high))
+	}
+	return best.cost + mul(slope, best.t)
+}
+
 // refract sets the ways in which the paths go on into ground of some cost.
 func (p profile) refract(cost float64) {
 	for i := range p {
-		sine := p[i].slope / cost
-		p[i].lean = sine / math.Sqrt(clamp(1-mul(sine, sine), 1e-12, 1))
+		p[i].lean = leanOf(p[i].slope / cost)
 	}
 }
+
+func leanOf(sine float64) float64 { return sine / math.Sqrt(clamp(1-mul(sine, sine), 1e-12, 1)) }
 
 // reach returns the least cost of a point on the ground beyond the edge, and where the path to it leaves the edge.
 // The point's X is along the edge and its Y away from it. The profile must have been refracted into that ground.
