@@ -24,7 +24,8 @@ type Link struct {
 // An end must be in a polygon, open or closed; otherwise the error matches [astar.ErrBlocked] or [astar.ErrOutOfBounds].
 //
 // The mesh is not rebuilt. A change waits for the queries that are under way, and the next query takes one quick pass over the links.
-// On a mesh of a few hundred polygons, with links that cost less than their length, it also floods the mesh once from each new end.
+// On a mesh of up to a few thousand polygons, with links that cost less than their length, that query also floods the mesh once from each
+// new end, which takes a millisecond or two. So make one query after loading a level. If its context stops it, the next goes on from there.
 func (m *Mesh) AddLink(l Link) (int, error) {
 	if m.engine == nil {
 		return 0, errNotMade
@@ -38,7 +39,7 @@ func (m *Mesh) AddLink(l Link) (int, error) {
 // maxLinkCost keeps the square of a path's cost finite.
 const maxLinkCost = 1e100
 
-// CloseLinks keeps paths from taking some links, at the same cost as [Mesh.AddLink].
+// CloseLinks keeps paths from taking some links, with no rebuilding or flooding.
 func (m *Mesh) CloseLinks(links ...int) error { return m.setLinks(links, true) }
 
 // OpenLinks undoes [Mesh.CloseLinks].

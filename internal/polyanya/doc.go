@@ -12,7 +12,8 @@
 //   - carve.go replaces the cells under an obstacle by pieces, which carve_plan.go chooses and carve_cut.go cuts.
 //     carve_shape.go has the obstacles, carve_floor.go finds the floor that one stands on, and carve_radius.go grows the walls.
 //   - links.go has the links, links_index.go their cells and regions, links_search.go takes them, and links_bounds.go has the heuristic
-//     that they need. On a small mesh, links_lookup.go takes the place of that search, with a links_table.go that flood.go fills.
+//     that they need. On a small mesh, links_lookup.go takes the place of that search, with a links_table.go
+//     that flood.go fills. links_sources.go has its entry for one cell.
 //   - kinds.go has the kinds of ground, and views.go closes some. Where their costs differ, weighted.go and
 //     the other weighted_*.go files find the path, with estimates from weighted_bound.go and weighted_landmarks.go.
 package polyanya

@@ -14,10 +14,10 @@ type flood [][]sighting
 
 // A sighting is a cone in a cell, in a form that needs no search to read.
 type sighting struct {
-	root        plane.Point
-	g           float64
-	right, left plane.Point // steps of length 1, or both 0 if it is unbounded
-	vertex, end int32       // of the root, and the end of a link that the flood began at
+	root plane.Point
+	g    float64
+	wedge
+	vertex int32 // of the root
 }
 
 func (s *search) addSighting(cell int32, v *coneRays) {
@@ -33,19 +33,22 @@ func (s *search) addSighting(cell int32, v *coneRays) {
 func (m *Mesh) sightSlack() float64 { return float64(4 * m.errorBound) }
 
 // lengthBits returns the length of the path to a point, as bits that sort as lengths do. If the point is
-// outside the cone they have the sign set, and so come after +Inf. A branch would be guessed wrong half the time.
+// outside the cone they have the sign set, and so come after +Inf.
 func (c *sighting) lengthBits(p plane.Point, slack float64) uint64 {
-	const sign = 1 << 63
 	step := p.Minus(c.root)
-	return math.Float64bits(c.g+step.Length()) | (math.Float64bits(slack+c.right.Cross(step))|math.Float64bits(slack-c.left.Cross(step)))&sign
+	return math.Float64bits(c.g+step.Length()) | c.missBit(step, slack)
 }
 
 // shortestPathMap floods a small mesh from the start. The length of the shortest path to a point is the least that its cell's sightings give.
 func (s *search) shortestPathMap() flood {
-	s.flood, s.goalCells, s.hasOtherAims = make(flood, len(s.cells)), append(s.goalCells, goalCell{cell: wall}), true
-	for preorder := range uint32(len(s.cells)) {
-		s.preorders = append(s.preorders, preorder)
+	if s.flood == nil {
+		s.flood = make(flood, len(s.cells))
 	}
+	for cell := range s.flood {
+		s.flood[cell] = s.flood[cell][:0]
+	}
+	s.goalCells, s.hasOtherAims = append(s.goalCells, goalCell{cell: wall}), true
+	s.preorders = append(s.preorders, 0)
 	clock := watch.New(context.Background())
 	_ = s.run(&clock) // there is no goal to find
 	for cell, cones := range s.flood {

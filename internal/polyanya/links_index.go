@@ -33,6 +33,7 @@ type span struct{ first, end int32 }
 type arc struct {
 	from, to plane.Point
 	cost     float64
+	walk     float64 // the length of the straight walk, if both ends are within one cell, or else +Inf
 	cells    []int32 // the open ones that hold from
 	isUsable bool
 }
@@ -86,7 +87,10 @@ func (m *Mesh) locateArcs() {
 	}
 	for i := range m.arcs {
 		a, back, l := &m.arcs[i], &m.arcs[i^1], &m.list.given[i/2]
-		a.to, a.cost = back.from, math.Abs(l.Cost)
+		a.to, a.cost, a.walk = back.from, math.Abs(l.Cost), math.Inf(1)
+		if len(a.cells) == 1 && slices.Equal(a.cells, back.cells) {
+			a.walk = a.from.Distance(a.to)
+		}
 		a.isUsable = !l.Closed && (i%2 == 0 || l.TwoWay) && len(a.cells) > 0 && len(back.cells) > 0
 	}
 }

@@ -77,41 +77,31 @@ func (m *Mesh) isInside(c int32, p plane.Point) bool {
 // chooseLinks sets taken to the arcs of the best path, and returns its cost. That holds only if no mere walk is cheaper.
 func (l *lookup) chooseLinks(t *linkTable) (cost float64) {
 	// The first link must beat walking to its far end, and the last must beat walking from its near end.
-	l.firsts, l.lasts, l.taken = l.firsts[:0], l.lasts[:0], l.taken[:0]
+	l.firsts, l.lasts, l.taken = slices.Grow(l.firsts[:0], len(t.arcs)), slices.Grow(l.lasts[:0], len(t.arcs)), l.taken[:0]
 	first, last, cost := int32(noLink), int32(noLink), math.Inf(1)
-	leastFirst := math.Inf(1)
-	for _, a := range t.arcs {
-		if before := l.fromStart[a.arc] + a.cost; before < l.fromStart[a.arc^1] {
-			l.firsts, leastFirst = append(l.firsts, tableArc{a.arc ^ 1, before}), min(leastFirst, before)
-		}
-		if after := l.toGoal[a.arc^1]; after+a.cost < l.toGoal[a.arc] {
-			l.lasts = append(l.lasts, tableArc{a.arc ^ 1, after})
-		}
+	firsts, lasts, firstCount, lastCount := l.firsts[:len(t.arcs)], l.lasts[:len(t.arcs)], 0, 0
+	for _, a := range t.arcs { // each is written, and kept only if it is counted, which needs no branch
+		before, after := l.fromStart[a.arc]+a.cost, l.toGoal[a.arc^1]
+		firsts[firstCount], lasts[lastCount] = tableArc{a.arc ^ 1, before}, tableArc{a.arc ^ 1, after}
+		firstCount += countOf(before < l.fromStart[a.arc^1])
+		lastCount += countOf(after+a.cost < l.toGoal[a.arc])
 	}
+	l.firsts, l.lasts = firsts[:firstCount], lasts[:lastCount]
 	// Both lists name the ends at which the arcs arrive. The nearest to the goal goes first, and rules out those that it beats.
-	nearest := tableArc{cost: math.Inf(1)}
-	for _, a := range l.lasts {
-		if a.cost < nearest.cost {
-			nearest = a
-		}
-	}
-	for leastFirst+nearest.cost < cost {
-		exit, costs := nearest, t.columnTo(nearest.arc).costs
+	leastFirst := cheapest(l.firsts).cost
+	for exit := cheapest(l.lasts); leastFirst+exit.cost < cost; exit = cheapest(l.lasts) {
+		costs := t.columnTo(exit.arc).costs
 		for _, a := range l.firsts {
 			if total := a.cost + costs[a.arc] + exit.cost; total < cost {
 				first, last, cost = a.arc, exit.arc, total
 			}
 		}
-		kept := l.lasts[:0]
-		nearest.cost = math.Inf(1)
+		kept := 0
 		for _, a := range l.lasts {
-			if a.arc != exit.arc && a.cost < costs[a.arc]+exit.cost {
-				if kept = append(kept, a); a.cost < nearest.cost {
-					nearest = a
-				}
-			}
+			l.lasts[kept] = a
+			kept += countOf(a.cost < costs[a.arc]+exit.cost) & countOf(a.arc != exit.arc)
 		}
-		l.lasts = kept
+		l.lasts = l.lasts[:kept]
 	}
 	if first == noLink {
 		return cost
@@ -120,6 +110,23 @@ func (l *lookup) chooseLinks(t *linkTable) (cost float64) {
 		l.taken = append(l.taken, arc)
 	}
 	return cost
+}
+
+func cheapest(arcs []tableArc) tableArc {
+	least := tableArc{cost: math.Inf(1)}
+	for _, a := range arcs {
+		if a.cost < least.cost {
+			least = a
+		}
+	}
+	return least
+}
+
+func countOf(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
 }
 
 // walkBelow searches between two points with no links, and reports whether the path is shorter than a limit.

@@ -11,7 +11,7 @@ func (s *search) takeLinks(cell int32, v *coneRays) {
 	viewer, g := s.roots[v.root].at, s.roots[v.root].g
 	for _, i := range s.arcsFrom(cell) {
 		a := &s.arcs[i]
-		if !v.sees(a.from) {
+		if a.cost*s.lengthPerCost > a.walk || !v.sees(a.from) {
 			continue
 		}
 		walked, entrance, exit := g+viewer.Distance(a.from), s.vertexOf(i), s.vertexOf(i^1)

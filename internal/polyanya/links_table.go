@@ -17,12 +17,16 @@ type linkTable struct {
 	building sync.Mutex
 	version  atomic.Uint64 // of the list
 
-	bare      *Mesh
-	isUnfit   bool         // an end is where walls touch, or on a fence, so it is in two places for a walk
-	sightings [][]sighting // by base cell: the shortest path map of each end
-	walks     [][]float64  // by the later of two ends, and then the earlier
-	arcs      []tableArc   // the open ones
-	columns   []atomic.Pointer[column]
+	bare    *Mesh
+	isUnfit bool        // an end is where walls touch, or on a fence, so it is in two places for a walk
+	byCell  []cellWalks // the shortest path map of each end
+	walks   [][]float64 // by the later of two ends, and then the earlier
+	arcs    []tableArc  // the open ones
+	columns []atomic.Pointer[column]
+
+	flooder    *search // while ends are being added
+	work       int     // the sides that the floods have crossed
+	workPerEnd int     // the most that their average has been
 }
 
 type tableArc struct {
@@ -36,16 +40,18 @@ type column struct {
 	arcs  []int32 // the first that it takes, or noLink
 }
 
-// The table's time and memory grow with cells × ends. With few shortcuts, a search is as quick.
+// The table's time and memory grow with the sides that its floods cross, which is cells × ends or more.
+// One flood cannot be stopped, so it must be short. With few shortcuts, a search is as quick.
 const (
-	mostTableEntries = 1 << 17
-	mostTableEnds    = 512
-	leastTableEnds   = 8
+	mostTableWork  = 1 << 20
+	mostTableCells = 1 << 12
+	mostTableEnds  = 512
+	leastTableEnds = 8
 )
 
 // tableFor returns the table, up to date, if the mesh is fit for one. If the clock stops it, the next query goes on from there.
 func (l *linkList) tableFor(clock *watch.Watch, m *Mesh) (t *linkTable, isFit bool, err error) {
-	if len(l.ends) > mostTableEnds || len(l.ends)*len(m.identity) > mostTableEntries || len(l.shortcutsOn(1).ends) < leastTableEnds {
+	if len(l.ends) > mostTableEnds || len(m.identity) > mostTableCells || len(l.shortcutsOn(1).ends) < leastTableEnds {
 		return nil, false, nil
 	}
 	t = &l.table
@@ -55,7 +61,12 @@ func (l *linkList) tableFor(clock *watch.Watch, m *Mesh) (t *linkTable, isFit bo
 		}
 		t.advance(m)
 	}
-	return t, !t.isUnfit, nil
+	return t, t.isFitFor(l), nil
+}
+
+// isFitFor depends only on the ends, and not on when each was added. Once false, it stays so.
+func (t *linkTable) isFitFor(l *linkList) bool {
+	return !t.isUnfit && t.workPerEnd <= mostTableWork/len(l.ends)
 }
 
 // advance adds one end or, if it has them all, takes note of which links are open.
@@ -65,12 +76,16 @@ func (t *linkTable) advance(m *Mesh) {
 	switch {
 	case t.version.Load() == m.list.version:
 	case t.bare == nil:
-		t.bare, t.sightings = m.bareCopy(), make([][]sighting, len(m.identity))
-	case len(t.walks) < len(m.list.ends) && !t.isUnfit:
-		s := t.bare.searches.Get()
-		t.addEnd(s, m.list.ends[len(t.walks)])
-		t.bare.searches.Put(s)
+		t.bare, t.byCell = m.bareCopy(), make([]cellWalks, len(m.identity))
+	case len(t.walks) < len(m.list.ends) && t.isFitFor(m.list):
+		if t.flooder == nil {
+			t.flooder = new(search)
+		}
+		t.addEnd(t.flooder, m.list.ends[len(t.walks)])
 	default:
+		if t.flooder = nil; !t.isFitFor(m.list) {
+			t.byCell, t.walks = nil, nil
+		}
 		t.listArcs(m)
 		t.version.Store(m.list.version)
 	}
@@ -113,13 +128,11 @@ func (t *linkTable) addEnd(s *search, at plane.Position) {
 	}
 	end := int32(len(t.walks))
 	for cell, cones := range s.shortestPathMap() {
-		for _, c := range cones {
-			c.end = end
-			t.sightings[cell] = append(t.sightings[cell], c)
-		}
+		t.byCell[cell].add(end, cones)
 	}
-	t.walks = append(t.walks, nil)
-	t.walks[end] = t.walksTo(nil, s.starts[0], s.start)
+	t.walks, t.work = append(t.walks, nil), t.work+s.crossings
+	t.workPerEnd = max(t.workPerEnd, t.work/len(t.walks))
+	t.walks[end] = slices.Clone(t.walksTo(nil, s.starts[0], s.start))
 }
 
 // areJoinedAt reports whether no wall parts the cells that hold a point.
@@ -137,16 +150,13 @@ func (m *Mesh) areJoinedAt(cells []int32, p plane.Point) bool {
 
 // walksTo returns the length of the walk from each end to a point of a cell. It overwrites lengths.
 func (t *linkTable) walksTo(lengths []float64, cell int32, p plane.Point) []float64 {
-	lengths = slices.Grow(lengths[:0], len(t.walks))[:len(t.walks)]
+	w, ends := &t.byCell[cell], len(t.walks)
+	lengths = slices.Grow(lengths[:0], ends+len(w.sources))[:ends+len(w.sources)]
 	for i := range lengths {
 		lengths[i] = math.Inf(1)
 	}
-	slack, sightings := t.bare.sightSlack(), t.sightings[cell]
-	for i := range sightings {
-		c := &sightings[i]
-		lengths[c.end] = math.Float64frombits(min(math.Float64bits(lengths[c.end]), c.lengthBits(p, slack)))
-	}
-	return lengths
+	w.measure(lengths[:ends], lengths[ends:], p, t.bare.sightSlack())
+	return lengths[:ends]
 }
 
 func (t *linkTable) walk(a, b int32) float64 { return t.walks[max(a, b)][min(a, b)] }

@@ -56,3 +56,13 @@ func TestTheTableIsFilledOnceAndCanBeInterrupted(t *testing.T) {
 		assert.Same(t, &walks[end][0], &table.walks[end][0], "no end was flooded again")
 	}
 }
+
+func TestACostlyTableIsGivenUpEarly(t *testing.T) {
+	m := withTeleporters(t, 24, 250)
+	require.Less(t, len(m.identity), mostTableCells)
+	count, err := crossings(t, m, at(1.02, 1.05), at(23.02, 20.05))
+	require.NoError(t, err)
+	assert.Positive(t, count, "it is searched")
+	assert.Less(t, m.list.table.work, mostTableWork/20)
+	assert.Nil(t, m.list.table.byCell)
+}

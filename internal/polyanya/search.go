@@ -200,7 +200,7 @@ func (s *search) isWorthCrossing(out *side) bool {
 }
 
 func (s *search) hasAimIn(r cellRange) bool {
-	return r.hasAny(s.preorders) || s.hasLinks && r.hasAny(s.arcOrders)
+	return s.flood != nil || r.hasAny(s.preorders) || s.hasLinks && r.hasAny(s.arcOrders)
 }
 
 func (s *search) pushSuccessors() {
