@@ -127,7 +127,11 @@ func (v *view) follow(m *Mesh, r *replacement) {
 			to.cells[piece].first, to.cells[piece].end = c.first, c.end
 			to.sides[s] = m.sides[s]
 			to.sides[s].across, to.sides[s].beyond = wall, allCells
-			to.inherit(&to.sides[s], c.base)
+		}
+	}
+	for _, s := range r.fresh { // inherit reads the next side too, so all must be in place
+		if piece := m.sides[s].cell; m.cells[piece].base != piece {
+			to.inherit(&to.sides[s], m.cells[piece].base)
 		}
 	}
 	for _, s := range slices.Concat(r.fresh, r.renumbered) {

@@ -19,6 +19,22 @@ func withPonds(m *Mesh) (dry []float64) {
 	return []float64{1, math.Inf(1)}
 }
 
+// requireInherited checks that each side of a piece leads to a dead end just if its base cell says so.
+func requireInherited(t *testing.T, m *Mesh) {
+	t.Helper()
+	for _, base := range m.identity {
+		for _, piece := range m.piecesOf(base) {
+			for _, s := range m.sidesOf(piece) {
+				want := s
+				want.beyond = allCells
+				if m.inherit(&want, base); piece != base && want.beyond != s.beyond {
+					require.Fail(t, "a dead end is wrong", "%+v", s)
+				}
+			}
+		}
+	}
+}
+
 func TestAViewThatFollowsChangesMatchesANewOne(t *testing.T) {
 	m, r := field(t, 6, pillars(4)), rand.New(rand.NewPCG(4, 4))
 	dry := withPonds(m)
@@ -39,6 +55,7 @@ func TestAViewThatFollowsChangesMatchesANewOne(t *testing.T) {
 		door := r.Int32N(int32(len(m.identity)))
 		m.Change(func(block func(cell, blockers int32)) { block(door, min(r.Int32N(8), 1)^1-m.cells[door].blockers) })
 		requireSound(t, followed)
+		requireInherited(t, followed)
 		fresh := view{isClosed: []bool{false, true}}
 		fresh.build(m)
 		fresh.mesh.list = m.list
