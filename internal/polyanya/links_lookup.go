@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/astar/astar/internal/plane"
+	"github.com/astar/astar/internal/queue"
 	"github.com/astar/astar/internal/watch"
 )
 
@@ -83,8 +84,8 @@ func (l *lookup) chooseLinks(t *linkTable) (cost float64) {
 	for _, a := range t.arcs { // each is written, and kept only if it is counted, which needs no branch
 		before, after := l.fromStart[a.arc]+a.cost, l.toGoal[a.arc^1]
 		firsts[firstCount], lasts[lastCount] = tableArc{a.arc ^ 1, before}, tableArc{a.arc ^ 1, after}
-		firstCount += countOf(before < l.fromStart[a.arc^1])
-		lastCount += countOf(after+a.cost < l.toGoal[a.arc])
+		firstCount += queue.Bit(before < l.fromStart[a.arc^1])
+		lastCount += queue.Bit(after+a.cost < l.toGoal[a.arc])
 	}
 	l.firsts, l.lasts = firsts[:firstCount], lasts[:lastCount]
 	// Both lists name the ends at which the arcs arrive. The nearest to the goal goes first, and rules out those that it beats.
@@ -99,7 +100,7 @@ func (l *lookup) chooseLinks(t *linkTable) (cost float64) {
 		kept := 0
 		for _, a := range l.lasts {
 			l.lasts[kept] = a
-			kept += countOf(a.cost < costs[a.arc]+exit.cost) & countOf(a.arc != exit.arc)
+			kept += queue.Bit(a.cost < costs[a.arc]+exit.cost) & queue.Bit(a.arc != exit.arc)
 		}
 		l.lasts = l.lasts[:kept]
 	}
@@ -120,13 +121,6 @@ func cheapest(arcs []tableArc) tableArc {
 		}
 	}
 	return least
-}
-
-func countOf(condition bool) int {
-	if condition {
-		return 1
-	}
-	return 0
 }
 
 // walkBelow searches between two points with no links, and reports whether the path is shorter than a limit.

@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 
 	"github.com/astar/astar/internal/plane"
+	"github.com/astar/astar/internal/queue"
 	"github.com/astar/astar/internal/watch"
 )
 
@@ -20,8 +21,9 @@ type linkTable struct {
 	bare    *Mesh
 	isUnfit bool        // an end is where walls touch, or on a fence, so it is in two places for a walk
 	byCell  []cellWalks // the shortest path map of each end
-	walks   [][]float64 // by the later of two ends, and then the earlier
+	walks   [][]float64 // by two ends
 	arcs    []tableArc  // the open ones
+	isOpen  []bool      // by arc
 	columns []atomic.Pointer[column]
 
 	flooder    *search // while ends are being added
@@ -91,12 +93,24 @@ func (t *linkTable) advance(m *Mesh) {
 	}
 }
 
+// listArcs keeps each column to which none of the arcs that have closed or opened makes any difference.
 func (t *linkTable) listArcs(m *Mesh) {
-	t.arcs, t.columns = t.arcs[:0], make([]atomic.Pointer[column], len(m.list.ends))
-	for arc := range int32(len(m.list.ends)) {
-		if l := &m.list.given[arc/2]; !l.Closed && (arc%2 == 0 || l.TwoWay) {
+	if ends := len(m.list.ends); len(t.columns) != ends {
+		t.columns, t.isOpen = make([]atomic.Pointer[column], ends), make([]bool, ends)
+	}
+	t.arcs = t.arcs[:0]
+	for arc := range int32(len(t.isOpen)) {
+		l := &m.list.given[arc/2]
+		isOpen := !l.Closed && (arc%2 == 0 || l.TwoWay)
+		if isOpen {
 			t.arcs = append(t.arcs, tableArc{arc, l.Cost})
 		}
+		for i := 0; i < len(t.columns) && isOpen != t.isOpen[arc]; i++ {
+			if c := t.columns[i].Load(); c != nil && l.Cost+c.costs[arc^1] <= c.costs[arc] {
+				t.columns[i].Store(nil)
+			}
+		}
+		t.isOpen[arc] = isOpen
 	}
 }
 
@@ -133,6 +147,9 @@ func (t *linkTable) addEnd(s *search, at plane.Position) {
 	t.walks, t.work = append(t.walks, nil), t.work+s.crossings
 	t.workPerEnd = max(t.workPerEnd, t.work/len(t.walks))
 	t.walks[end] = slices.Clone(t.walksTo(nil, s.starts[0], s.start))
+	for earlier, length := range t.walks[end][:end] {
+		t.walks[earlier] = append(t.walks[earlier], length)
+	}
 }
 
 // areJoinedAt reports whether no wall parts the cells that hold a point.
@@ -159,32 +176,29 @@ func (t *linkTable) walksTo(lengths []float64, cell int32, p plane.Point) []floa
 	return lengths[:ends]
 }
 
-func (t *linkTable) walk(a, b int32) float64 { return t.walks[max(a, b)][min(a, b)] }
-
-// columnTo works one out on first use, by Dijkstra's algorithm over the arcs.
+// columnTo works one out on first use, by Dijkstra's algorithm over the arcs. They stay in order, so one that is of no use cannot sway a tie.
 func (t *linkTable) columnTo(end int32) *column {
 	if c := t.columns[end].Load(); c != nil {
 		return c
 	}
-	c := &column{make([]float64, len(t.walks)), slices.Repeat([]int32{noLink}, len(t.walks))}
-	for from := range int32(len(c.costs)) {
-		c.costs[from] = t.walk(from, end)
-	}
-	for left := slices.Clone(t.arcs); len(left) > 0; {
-		next, least := 0, math.Inf(1)
-		for i, a := range left {
-			if cost := a.cost + c.costs[a.arc^1]; cost < least {
-				next, least = i, cost
+	c := &column{slices.Clone(t.walks[end]), slices.Repeat([]int32{noLink}, len(t.walks))}
+	for left, settled := slices.Clone(t.arcs), 0.0; ; {
+		next, kept := tableArc{cost: math.Inf(1)}, 0
+		for _, a := range left {
+			if cost := a.cost + c.costs[a.arc^1]; cost < next.cost && cost < c.costs[a.arc] {
+				next = tableArc{a.arc, cost}
 			}
+			left[kept] = a
+			kept += queue.Bit(c.costs[a.arc] > settled)
 		}
-		arc := left[next].arc
-		left[next], left = left[len(left)-1], left[:len(left)-1]
-		if least >= c.costs[arc] {
-			continue
+		if math.IsInf(next.cost, 1) {
+			break
 		}
-		for from := range int32(len(c.costs)) {
-			if cost := least + t.walk(from, arc); cost < c.costs[from] {
-				c.costs[from], c.arcs[from] = cost, arc
+		left, settled = left[:kept], next.cost
+		c.costs[next.arc], c.arcs[next.arc] = settled, next.arc
+		for from, length := range t.walks[next.arc] {
+			if cost := settled + length; cost < c.costs[from] {
+				c.costs[from], c.arcs[from] = cost, next.arc
 			}
 		}
 	}

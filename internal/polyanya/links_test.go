@@ -66,3 +66,20 @@ func TestACostlyTableIsGivenUpEarly(t *testing.T) {
 	assert.Less(t, m.list.table.work, mostTableWork/20)
 	assert.Nil(t, m.list.table.byCell)
 }
+
+func TestSwitchingALinkKeepsJustTheColumnsThatStayRight(t *testing.T) {
+	m, r, clock, kept := withTeleporters(t, 8, 20), rand.New(rand.NewPCG(5, 5)), watch.New(t.Context()), 0
+	for range 40 {
+		require.NoError(t, m.SetLinks([]int{r.IntN(20)}, r.IntN(2) == 0, func(int) error { return nil }))
+		table, _, err := m.list.tableFor(&clock, m)
+		require.NoError(t, err)
+		for end := range int32(len(table.columns)) {
+			old := table.columns[end].Swap(nil)
+			if fresh := table.columnTo(end); old != nil {
+				require.Equal(t, fresh, old)
+				kept++
+			}
+		}
+	}
+	assert.Greater(t, kept, 40*40/2)
+}
