@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/astar/astar/internal/plane"
+	"github.com/astar/astar/internal/queue"
 	"github.com/astar/astar/internal/watch"
 )
 
@@ -19,14 +20,19 @@ type lookup struct {
 
 // lookUp takes the links of the best path on the bare mesh, and walks between them on the real one. If that costs no more,
 // it is the best there too, and is left in the waypoints. Otherwise something is in the way, and the query needs a search.
-func (s *search) lookUp() (isFound bool) {
+func (s *search) lookUp(clock *watch.Watch) (isFound bool, err error) {
 	if !s.hasLinks || s.Radius > 0 || s.leastCost != 1 || len(s.goalCells) > 1 || len(s.starts) > 1 {
-		return false
+		return false, nil
 	}
+	t, isFit, err := s.list.tableFor(clock, s.Mesh)
+	return isFit && s.lookUpIn(t), err
+}
+
+func (s *search) lookUpIn(t *linkTable) (isFound bool) {
 	goal, goalCell := s.targets[0].at, s.goalCells[0].cell
 	startBase, goalBase := s.identity[s.cells[s.starts[0]].base:][:1], s.identity[s.cells[goalCell].base:][:1]
-	t, l := s.list.tableFor(s.Mesh), &s.lookup
-	if t == nil || !s.isInside(startBase[0], s.start) || !s.isInside(goalBase[0], goal) {
+	l := &s.lookup
+	if !s.isInside(startBase[0], s.start) || !s.isInside(goalBase[0], goal) {
 		return false
 	}
 	if l.walker == nil {
@@ -72,41 +78,31 @@ func (m *Mesh) isInside(c int32, p plane.Point) bool {
 // chooseLinks sets taken to the arcs of the best path, and returns its cost. That holds only if no mere walk is cheaper.
 func (l *lookup) chooseLinks(t *linkTable) (cost float64) {
 	// The first link must beat walking to its far end, and the last must beat walking from its near end.
-	l.firsts, l.lasts, l.taken = l.firsts[:0], l.lasts[:0], l.taken[:0]
+	l.firsts, l.lasts, l.taken = slices.Grow(l.firsts[:0], len(t.arcs)), slices.Grow(l.lasts[:0], len(t.arcs)), l.taken[:0]
 	first, last, cost := int32(noLink), int32(noLink), math.Inf(1)
-	leastFirst := math.Inf(1)
-	for _, a := range t.arcs {
-		if before := l.fromStart[a.arc] + a.cost; before < l.fromStart[a.arc^1] {
-			l.firsts, leastFirst = append(l.firsts, tableArc{a.arc ^ 1, before}), min(leastFirst, before)
-		}
-		if after := l.toGoal[a.arc^1]; after+a.cost < l.toGoal[a.arc] {
-			l.lasts = append(l.lasts, tableArc{a.arc ^ 1, after})
-		}
+	firsts, lasts, firstCount, lastCount := l.firsts[:len(t.arcs)], l.lasts[:len(t.arcs)], 0, 0
+	for _, a := range t.arcs { // each is written, and kept only if it is counted, which needs no branch
+		before, after := l.fromStart[a.arc]+a.cost, l.toGoal[a.arc^1]
+		firsts[firstCount], lasts[lastCount] = tableArc{a.arc ^ 1, before}, tableArc{a.arc ^ 1, after}
+		firstCount += queue.Bit(before < l.fromStart[a.arc^1])
+		lastCount += queue.Bit(after+a.cost < l.toGoal[a.arc])
 	}
+	l.firsts, l.lasts = firsts[:firstCount], lasts[:lastCount]
 	// Both lists name the ends at which the arcs arrive. The nearest to the goal goes first, and rules out those that it beats.
-	nearest := tableArc{cost: math.Inf(1)}
-	for _, a := range l.lasts {
-		if a.cost < nearest.cost {
-			nearest = a
-		}
-	}
-	for leastFirst+nearest.cost < cost {
-		exit, costs := nearest, t.columnTo(nearest.arc).costs
+	leastFirst := cheapest(l.firsts).cost
+	for exit := cheapest(l.lasts); leastFirst+exit.cost < cost; exit = cheapest(l.lasts) {
+		costs := t.columnTo(exit.arc).costs
 		for _, a := range l.firsts {
 			if total := a.cost + costs[a.arc] + exit.cost; total < cost {
 				first, last, cost = a.arc, exit.arc, total
 			}
 		}
-		kept := l.lasts[:0]
-		nearest.cost = math.Inf(1)
+		kept := 0
 		for _, a := range l.lasts {
-			if a.arc != exit.arc && a.cost < costs[a.arc]+exit.cost {
-				if kept = append(kept, a); a.cost < nearest.cost {
-					nearest = a
-				}
-			}
+			l.lasts[kept] = a
+			kept += queue.Bit(a.cost < costs[a.arc]+exit.cost) & queue.Bit(a.arc != exit.arc)
 		}
-		l.lasts = kept
+		l.lasts = l.lasts[:kept]
 	}
 	if first == noLink {
 		return cost
@@ -115,6 +111,16 @@ func (l *lookup) chooseLinks(t *linkTable) (cost float64) {
 		l.taken = append(l.taken, arc)
 	}
 	return cost
+}
+
+func cheapest(arcs []tableArc) tableArc {
+	least := tableArc{cost: math.Inf(1)}
+	for _, a := range arcs {
+		if a.cost < least.cost {
+			least = a
+		}
+	}
+	return least
 }
 
 // walkBelow searches between two points with no links, and reports whether the path is shorter than a limit.

@@ -7,6 +7,8 @@ import (
 	"sync/atomic"
 
 	"github.com/astar/astar/internal/plane"
+	"github.com/astar/astar/internal/queue"
+	"github.com/astar/astar/internal/watch"
 )
 
 // linkTable has every walk from the end of a link, on a small mesh. There, a search among many shortcuts costs far more
@@ -16,12 +18,17 @@ type linkTable struct {
 	building sync.Mutex
 	version  atomic.Uint64 // of the list
 
-	bare      *Mesh
-	isUnfit   bool         // an end is where walls touch, or on a fence, so it is in two places for a walk
-	sightings [][]sighting // by base cell: the shortest path map of each end
-	walks     [][]float64  // by the later of two ends, and then the earlier
-	arcs      []tableArc   // the open ones
-	columns   []atomic.Pointer[column]
+	bare    *Mesh
+	isUnfit bool        // an end is where walls touch, or on a fence, so it is in two places for a walk
+	byCell  []cellWalks // the shortest path map of each end
+	walks   [][]float64 // by two ends
+	arcs    []tableArc  // the open ones
+	isOpen  []bool      // by arc
+	columns []atomic.Pointer[column]
+
+	flooder    *search // while ends are being added
+	work       int     // the sides that the floods have crossed
+	workPerEnd int     // the most that their average has been
 }
 
 type tableArc struct {
@@ -35,46 +42,75 @@ type column struct {
 	arcs  []int32 // the first that it takes, or noLink
 }
 
-// The table's time and memory grow with cells × ends. With few shortcuts, a search is as quick.
+// The table's time and memory grow with the sides that its floods cross, which is cells × ends or more.
+// One flood cannot be stopped, so it must be short. With few shortcuts, a search is as quick.
 const (
-	mostTableEntries = 1 << 17
-	mostTableEnds    = 512
-	leastTableEnds   = 8
+	mostTableWork  = 1 << 20
+	mostTableCells = 1 << 12
+	mostTableEnds  = 512
+	leastTableEnds = 8
 )
 
-// tableFor returns the table, up to date, or nil if the mesh is not one for it.
-func (l *linkList) tableFor(m *Mesh) *linkTable {
-	if len(l.ends) > mostTableEnds || len(l.ends)*len(m.identity) > mostTableEntries || len(l.shortcutsOn(1).ends) < leastTableEnds {
-		return nil
+// tableFor returns the table, up to date, if the mesh is fit for one. If the clock stops it, the next query goes on from there.
+func (l *linkList) tableFor(clock *watch.Watch, m *Mesh) (t *linkTable, isFit bool, err error) {
+	if len(l.ends) > mostTableEnds || len(m.identity) > mostTableCells || len(l.shortcutsOn(1).ends) < leastTableEnds {
+		return nil, false, nil
 	}
-	t := &l.table
-	if t.version.Load() != l.version {
-		t.building.Lock()
-		defer t.building.Unlock()
-		if t.version.Load() != l.version {
-			t.follow(m)
-			t.version.Store(l.version)
+	t = &l.table
+	for t.version.Load() != l.version {
+		if err := clock.Err(); err != nil {
+			return nil, false, err
 		}
+		t.advance(m)
 	}
-	if t.isUnfit {
-		return nil
-	}
-	return t
+	return t, t.isFitFor(l), nil
 }
 
-func (t *linkTable) follow(m *Mesh) {
-	if t.bare == nil {
-		t.bare, t.sightings = m.bareCopy(), make([][]sighting, len(m.identity))
+// isFitFor depends only on the ends, and not on when each was added. Once false, it stays so.
+func (t *linkTable) isFitFor(l *linkList) bool {
+	return !t.isUnfit && t.workPerEnd <= mostTableWork/len(l.ends)
+}
+
+// advance adds one end or, if it has them all, takes note of which links are open.
+func (t *linkTable) advance(m *Mesh) {
+	t.building.Lock()
+	defer t.building.Unlock()
+	switch {
+	case t.version.Load() == m.list.version:
+	case t.bare == nil:
+		t.bare, t.byCell = m.bareCopy(), make([]cellWalks, len(m.identity))
+	case len(t.walks) < len(m.list.ends) && t.isFitFor(m.list):
+		if t.flooder == nil {
+			t.flooder = new(search)
+		}
+		t.addEnd(t.flooder, m.list.ends[len(t.walks)])
+	default:
+		if t.flooder = nil; !t.isFitFor(m.list) {
+			t.byCell, t.walks = nil, nil
+		}
+		t.listArcs(m)
+		t.version.Store(m.list.version)
 	}
-	var s search
-	for len(t.walks) < len(m.list.ends) && !t.isUnfit {
-		t.addEnd(&s, m.list.ends[len(t.walks)])
+}
+
+// listArcs keeps each column to which none of the arcs that have closed or opened makes any difference.
+func (t *linkTable) listArcs(m *Mesh) {
+	if ends := len(m.list.ends); len(t.columns) != ends {
+		t.columns, t.isOpen = make([]atomic.Pointer[column], ends), make([]bool, ends)
 	}
-	t.arcs, t.columns = t.arcs[:0], make([]atomic.Pointer[column], len(m.list.ends))
-	for arc := range int32(len(m.list.ends)) {
-		if l := &m.list.given[arc/2]; !l.Closed && (arc%2 == 0 || l.TwoWay) {
+	t.arcs = t.arcs[:0]
+	for arc := range int32(len(t.isOpen)) {
+		l := &m.list.given[arc/2]
+		isOpen := !l.Closed && (arc%2 == 0 || l.TwoWay)
+		if isOpen {
 			t.arcs = append(t.arcs, tableArc{arc, l.Cost})
 		}
+		for i := 0; i < len(t.columns) && isOpen != t.isOpen[arc]; i++ {
+			if c := t.columns[i].Load(); c != nil && l.Cost+c.costs[arc^1] <= c.costs[arc] {
+				t.columns[i].Store(nil)
+			}
+		}
+		t.isOpen[arc] = isOpen
 	}
 }
 
@@ -106,13 +142,14 @@ func (t *linkTable) addEnd(s *search, at plane.Position) {
 	}
 	end := int32(len(t.walks))
 	for cell, cones := range s.shortestPathMap() {
-		for _, c := range cones {
-			c.end = end
-			t.sightings[cell] = append(t.sightings[cell], c)
-		}
+		t.byCell[cell].add(end, cones)
 	}
-	t.walks = append(t.walks, nil)
-	t.walks[end] = t.walksTo(nil, s.starts[0], s.start)
+	t.walks, t.work = append(t.walks, nil), t.work+s.crossings
+	t.workPerEnd = max(t.workPerEnd, t.work/len(t.walks))
+	t.walks[end] = slices.Clone(t.walksTo(nil, s.starts[0], s.start))
+	for earlier, length := range t.walks[end][:end] {
+		t.walks[earlier] = append(t.walks[earlier], length)
+	}
 }
 
 // areJoinedAt reports whether no wall parts the cells that hold a point.
@@ -130,44 +167,38 @@ func (m *Mesh) areJoinedAt(cells []int32, p plane.Point) bool {
 
 // walksTo returns the length of the walk from each end to a point of a cell. It overwrites lengths.
 func (t *linkTable) walksTo(lengths []float64, cell int32, p plane.Point) []float64 {
-	lengths = slices.Grow(lengths[:0], len(t.walks))[:len(t.walks)]
+	w, ends := &t.byCell[cell], len(t.walks)
+	lengths = slices.Grow(lengths[:0], ends+len(w.sources))[:ends+len(w.sources)]
 	for i := range lengths {
 		lengths[i] = math.Inf(1)
 	}
-	slack, sightings := t.bare.sightSlack(), t.sightings[cell]
-	for i := range sightings {
-		c := &sightings[i]
-		lengths[c.end] = math.Float64frombits(min(math.Float64bits(lengths[c.end]), c.lengthBits(p, slack)))
-	}
-	return lengths
+	w.measure(lengths[:ends], lengths[ends:], p, t.bare.sightSlack())
+	return lengths[:ends]
 }
 
-func (t *linkTable) walk(a, b int32) float64 { return t.walks[max(a, b)][min(a, b)] }
-
-// columnTo works one out on first use, by Dijkstra's algorithm over the arcs.
+// columnTo works one out on first use, by Dijkstra's algorithm over the arcs. They stay in order, so one that is of no use cannot sway a tie.
 func (t *linkTable) columnTo(end int32) *column {
 	if c := t.columns[end].Load(); c != nil {
 		return c
 	}
-	c := &column{make([]float64, len(t.walks)), slices.Repeat([]int32{noLink}, len(t.walks))}
-	for from := range int32(len(c.costs)) {
-		c.costs[from] = t.walk(from, end)
-	}
-	for left := slices.Clone(t.arcs); len(left) > 0; {
-		next, least := 0, math.Inf(1)
-		for i, a := range left {
-			if cost := a.cost + c.costs[a.arc^1]; cost < least {
-				next, least = i, cost
+	c := &column{slices.Clone(t.walks[end]), slices.Repeat([]int32{noLink}, len(t.walks))}
+	for left, settled := slices.Clone(t.arcs), 0.0; ; {
+		next, kept := tableArc{cost: math.Inf(1)}, 0
+		for _, a := range left {
+			if cost := a.cost + c.costs[a.arc^1]; cost < next.cost && cost < c.costs[a.arc] {
+				next = tableArc{a.arc, cost}
 			}
+			left[kept] = a
+			kept += queue.Bit(c.costs[a.arc] > settled)
 		}
-		arc := left[next].arc
-		left[next], left = left[len(left)-1], left[:len(left)-1]
-		if least >= c.costs[arc] {
-			continue
+		if math.IsInf(next.cost, 1) {
+			break
 		}
-		for from := range int32(len(c.costs)) {
-			if cost := least + t.walk(from, arc); cost < c.costs[from] {
-				c.costs[from], c.arcs[from] = cost, arc
+		left, settled = left[:kept], next.cost
+		c.costs[next.arc], c.arcs[next.arc] = settled, next.arc
+		for from, length := range t.walks[next.arc] {
+			if cost := settled + length; cost < c.costs[from] {
+				c.costs[from], c.arcs[from] = cost, next.arc
 			}
 		}
 	}
