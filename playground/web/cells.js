@@ -3,12 +3,12 @@
 export const wall = "#";
 export const ground = ".";
 
-export const cellAt = (map, x, y) => clamp(y, map.height) * map.width + clamp(x, map.width);
+export const clamp = (n, least, most) => Math.max(least, Math.min(most, n));
+
+export const cellAt = (map, x, y) => clamp(Math.floor(y), 0, map.height - 1) * map.width + clamp(Math.floor(x), 0, map.width - 1);
 export const columnOf = (map, cell) => cell % map.width;
 export const rowOf = (map, cell) => Math.floor(cell / map.width);
 export const centreOf = (map, cell) => ({ X: columnOf(map, cell) + 0.5, Y: rowOf(map, cell) + 0.5 });
-
-const clamp = (n, size) => Math.max(0, Math.min(size - 1, Math.floor(n)));
 
 // Returns the map's letters with a line drawn on them, which spares the start and the goal.
 export function withLine(map, from, to, letter, thickness) {
@@ -25,4 +25,20 @@ export function withLine(map, from, to, letter, thickness) {
     }
   }
   return new TextDecoder().decode(letters);
+}
+
+// Returns the map stretched or shrunk to another size. Each new cell takes the letter that lies under its centre.
+export function resized(map, width, height) {
+  const size = { width, height }, letters = new Uint8Array(width * height);
+  const carry = (cell, from, to) => {
+    const { X, Y } = centreOf(from, cell);
+    return cellAt(to, X * to.width / from.width, Y * to.height / from.height);
+  };
+  for (let cell = 0; cell < letters.length; cell++) letters[cell] = map.cells.charCodeAt(carry(cell, size, map));
+  const [start, goal] = [map.start, map.goal].map((end) => {
+    const cell = carry(end, map, size);
+    letters[cell] = map.cells.charCodeAt(end); // so that it is not in a wall
+    return cell;
+  });
+  return { ...size, cells: new TextDecoder().decode(letters), start, goal };
 }

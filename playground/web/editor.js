@@ -1,58 +1,67 @@
 // Turns the pointer and the keys on a canvas into edits of the map.
-import { cellAt, centreOf, columnOf, ground, rowOf, wall, withLine } from "./cells.js";
+import { cellAt, centreOf, columnOf, rowOf, wall, withLine } from "./cells.js";
+import { leastToAim, markerOf } from "./marker.js";
+import { cellSize, placeOfEvent, viewport } from "./viewport.js";
 
-const arrows = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+export const arrows = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-// In CSS pixels, for maps with tiny cells: the least reach for grabbing an end, and the thinnest line.
-const reach = { mouse: 10, pen: 10, touch: 18 };
-const thinnest = 3;
+// In CSS pixels, for cells that are too small to aim at: a finger's reach for a marker, and the thinnest line.
+const fingerReach = 18, thinnest = 3;
 
 const tool = () => document.querySelector("[name=tool]:checked").value;
+export const isLooking = () => tool() === "look";
 
 // The cursor has a cell, and moveTo(cell).
 export function attachEditor(canvas, store, cursor) {
-  let drag = null; // the pointer that is down, its last cell, and the end or the letter that it holds
+  let drag = null; // the pointer that is down, its last cell, and the end that it holds, if any
+  let isInLine = false; // the keyboard is drawing one
 
+  // Returns the cell under a pointer, and the end whose marker is there.
   function locate(event) {
-    const box = canvas.getBoundingClientRect(), map = store.scene;
-    const x = (event.clientX - box.left) / box.width * map.width;
-    const y = (event.clientY - box.top) / box.height * map.height;
-    const cell = cellAt(map, x, y), size = box.width / map.width;
-    const distance = (end) => Math.hypot(centreOf(map, map[end]).X - x, centreOf(map, map[end]).Y - y) * size;
-    const nearer = distance("start") <= distance("goal") ? "start" : "goal";
-    const grabbed = map[nearer] === cell || distance(nearer) < (reach[event.pointerType] ?? reach.mouse);
-    return { cell, end: grabbed ? nearer : null, thickness: Math.ceil(thinnest / size) };
+    const map = store.scene, size = cellSize(canvas), { X, Y } = viewport.pointAt(placeOfEvent(event));
+    const cell = cellAt(map, X, Y), reach = event.pointerType === "touch" && size < leastToAim ? fingerReach : 0;
+    const gap = (end) => {
+      const { point, radius } = markerOf(canvas, map, map[end]);
+      return map[end] === cell ? -Infinity : Math.hypot(point.X - X, point.Y - Y) * size - Math.max(radius, reach);
+    };
+    const nearer = gap("start") <= gap("goal") ? "start" : "goal";
+    return { cell, end: gap(nearer) < 0 && !isLooking() ? nearer : null };
   }
 
-  // Starting on a cell that already has the tool's letter rubs it out.
-  const letterFor = (cell) => (store.scene.cells[cell] === tool() ? ground : tool());
-
-  function draw(from, to, letter, thickness = 1) {
-    if (letter === "look") return;
-    const cells = withLine(store.scene, from, to, letter, thickness);
+  function draw(from, to, thickness) {
+    if (isLooking()) return;
+    const cells = withLine(store.scene, from, to, tool(), thickness);
     if (cells !== store.scene.cells) store.edit({ cells });
   }
+
+  const drawVisibly = (from, to) => draw(from, to, Math.ceil(thinnest / cellSize(canvas)));
 
   function place(end, cell) {
     if (store.scene.cells[cell] !== wall && store.scene[end] !== cell) store.edit({ [end]: cell });
   }
 
   canvas.onpointerdown = (event) => {
-    if (drag || event.button !== 0) return;
-    const { cell, end, thickness } = locate(event);
-    drag = { pointer: event.pointerId, cell, end, letter: letterFor(cell) };
-    canvas.setPointerCapture(event.pointerId);
-    cursor.moveTo(cell);
-    if (!end) draw(cell, cell, drag.letter, thickness);
+    if (!event.isPrimary) {
+      // A second finger makes a pinch, so the first did not mean to draw.
+      if (drag) store.cancelStroke();
+      drag = null;
+    } else if (event.button === 0) {
+      store.endStroke();
+      drag = { pointer: event.pointerId, ...locate(event) };
+      canvas.setPointerCapture(event.pointerId);
+      cursor.moveTo(drag.cell);
+      if (!drag.end) drawVisibly(drag.cell, drag.cell);
+    }
   };
 
   canvas.onpointermove = (event) => {
-    const { cell, end, thickness } = locate(event);
+    if (!event.isPrimary) return;
+    const { cell, end } = locate(event);
     canvas.style.cursor = (drag ? drag.end : end) ? "grab" : "";
     cursor.moveTo(cell);
     if (drag?.pointer !== event.pointerId || drag.cell === cell) return;
     if (drag.end) place(drag.end, cell);
-    else draw(drag.cell, cell, drag.letter, thickness);
+    else drawVisibly(drag.cell, cell);
     drag.cell = cell;
   };
 
@@ -62,24 +71,40 @@ export function attachEditor(canvas, store, cursor) {
     store.endStroke();
   };
 
-  canvas.onfocus = () => cursor.moveTo(cursor.cell ?? store.scene.start);
+  // The keyboard begins where it left off, or at the start, unless that is out of sight.
+  function keyboardCell() {
+    const map = store.scene, cell = cursor.cell ?? map.start, { X, Y } = viewport.pointAt({ x: 0.5, y: 0.5 });
+    return viewport.shows(centreOf(map, cell)) ? cell : cellAt(map, X, Y);
+  }
+
+  canvas.onfocus = () => cursor.moveTo(keyboardCell());
 
   canvas.onkeydown = (event) => {
     if (event.ctrlKey || event.metaKey) return;
-    const map = store.scene, cell = cursor.cell ?? map.start;
+    const map = store.scene, cell = keyboardCell();
     const end = { s: "start", g: "goal" }[event.key.toLowerCase()];
     if (event.key in arrows) {
       const [dx, dy] = arrows[event.key].map((d) => (event.altKey ? 10 * d : d));
       cursor.moveTo(cellAt(map, columnOf(map, cell) + dx, rowOf(map, cell) + dy));
-      if (event.shiftKey) draw(cell, cursor.cell, tool());
+      viewport.reveal(centreOf(map, cursor.cell));
+      if (event.shiftKey) draw(cell, cursor.cell, 1);
     } else if (event.key === " " || event.key === "Enter") {
-      draw(cell, cell, letterFor(cell));
+      draw(cell, cell, 1);
     } else if (end) {
       place(end, cell);
     } else {
       return;
     }
     event.preventDefault();
-    store.endStroke();
+    isInLine = event.key in arrows && event.shiftKey;
+    if (!isInLine) store.endStroke();
   };
+
+  // A line is one stroke for as long as Shift is held.
+  function endLine() {
+    if (isInLine) store.endStroke();
+    isInLine = false;
+  }
+  canvas.onkeyup = (event) => { if (event.key === "Shift") endLine(); };
+  canvas.onblur = endLine;
 }

@@ -1,12 +1,14 @@
 // Starts the library, and joins the parts of the page.
 import { attachEditor } from "./editor.js";
 import { compileLibrary, Library } from "./library.js";
+import { Links } from "./links.js";
 import { attempt } from "./message.js";
 import { attachSettings, showSettings } from "./settings.js";
-import { copyProgram, Links } from "./share.js";
+import { copyLink, copyProgram } from "./share.js";
 import { Stage } from "./stage.js";
 import { Store } from "./store.js";
 import { attachToolbar, showToolbar } from "./toolbar.js";
+import { attachZoom } from "./zoom.js";
 
 attempt("The playground could not start", async () => {
   const module = await compileLibrary();
@@ -14,12 +16,11 @@ attempt("The playground could not start", async () => {
   const library = new Library(module);
   const stage = new Stage(module);
 
-  const { scene } = await library.ask({ op: "first" });
-  const store = new Store({ ...scene, design: "garden" }, () => {
+  const links = new Links(library);
+  const store = new Store(await links.firstScene(), () => {
     show();
-    links.updateSoon();
+    links.updateSoon(store.scene);
   });
-  const links = new Links(store, library);
 
   function show() {
     showSettings(store.scene);
@@ -33,7 +34,9 @@ attempt("The playground could not start", async () => {
     attachEditor(panel.canvas, store, stage.cursor);
     panel.copyButton.onclick = () => copyProgram(library, store.scene, i);
   });
-  await links.follow(location.href);
+  attachZoom(stage.panels.map((panel) => panel.canvas), store, stage.cursor);
+  links.attach(store);
+  document.querySelector("#share").onclick = () => copyLink(links, store.scene);
 
   document.querySelector("#loading").hidden = true;
   document.querySelector("main").hidden = false;

@@ -11,21 +11,21 @@ export const numbersFit = (pen) => pen.size >= forNumber;
 const flowBands = 12;
 
 export function paintCells(pen, { replay, flow }, numbers) {
-  const { colours, map } = pen;
+  const { colours, map: { cells } } = pen;
   const blue = pixelOf(colours.closed), yellow = pixelOf(colours.open), terrain = terrainPixels(colours);
-  const tinted = (tint, share) => terrain.map((pixel) => mix(pixel, tint, share));
-  const byState = { [unseen]: terrain, [closed]: tinted(blue, 0.42), [open]: pen.size < forShapes ? tinted(yellow, 1) : terrain };
+  const tinted = (tint, share) => terrain.map((pixel, code) => (code === wall.charCodeAt(0) ? pixel : mix(pixel, tint, share)));
+  const byState = Object.assign([], { [unseen]: terrain, [closed]: tinted(blue, 0.42), [open]: pen.size < forShapes ? tinted(yellow, 1) : terrain });
   const byBand = Array.from({ length: flowBands + 1 }, (_, band) => tinted(blue, 0.72 - 0.68 * band / flowBands));
 
-  const pixels = new Int32Array(map.cells.length);
-  for (let cell = 0; cell < pixels.length; cell++) {
-    const letter = map.cells.charCodeAt(cell);
-    let shades = terrain;
-    if (replay) shades = byState[replay.state[cell]];
-    if (flow && flow.cost[cell] < Infinity) shades = byBand[Math.round(flowBands * flow.cost[cell] / (flow.costliest || 1))];
-    pixels[cell] = (map.cells[cell] === wall ? terrain : shades)[letter];
-  }
-  pen.cells(pixels);
+  // The letters are the scene's, so an edit shows before any search has answered.
+  const state = replay?.state, cost = flow?.cost, bandsPerCost = flowBands / (flow?.costliest || 1);
+  pen.cells((pixels, first) => {
+    for (let i = 0, cell = first; i < pixels.length; i++, cell++) {
+      let shades = state ? byState[state[cell]] : terrain;
+      if (cost && cost[cell] < Infinity) shades = byBand[Math.round(bandsPerCost * cost[cell])];
+      pixels[i] = shades[cells.charCodeAt(cell)];
+    }
+  });
 
   if (pen.size >= forShapes) paintGridLines(pen);
   if (flow) paintArrows(pen, flow);
@@ -45,9 +45,9 @@ function terrainPixels(colours) {
 }
 
 function paintGridLines(pen) {
-  const { width, height } = pen.map, lines = [];
-  for (let X = 1; X < width; X++) lines.push([{ X, Y: 0 }, { X, Y: height }]);
-  for (let Y = 1; Y < height; Y++) lines.push([{ X: 0, Y }, { X: width, Y }]);
+  const { left, top, right, bottom } = pen.inSight, lines = [];
+  for (let X = left + 1; X < right; X++) lines.push([{ X, Y: top }, { X, Y: bottom }]);
+  for (let Y = top + 1; Y < bottom; Y++) lines.push([{ X: left, Y }, { X: right, Y }]);
   pen.lines(lines, pen.colours.lines, 1, { alpha: 0.08 });
 }
 

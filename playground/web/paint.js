@@ -1,5 +1,6 @@
 // Paints a panel: its cells, then its paths and agents, then the ends and the cursor.
 import { centreOf } from "./cells.js";
+import { markerOf } from "./marker.js";
 import { paintAgents, paintPlans } from "./paint-agents.js";
 import { paintCells } from "./paint-cells.js";
 import { unseen } from "./trace.js";
@@ -80,8 +81,10 @@ function distinctPieces(routes) {
   return routes.pieces;
 }
 
+// The marker of an end that is out of sight is hollow.
 function paintEnd(pen, cell, letter, roundness) {
-  const centre = centreOf(pen.map, cell), radius = Math.max(8, pen.size * 0.46);
-  pen.mark(centre, radius, { fill: pen.colours.path, stroke: pen.colours.casing, roundness });
-  pen.text(centre, letter, radius * 1.25, pen.colours.casing, 700);
+  const { point, radius, isInSight } = markerOf(pen.canvas, pen.map, cell), { path, casing } = pen.colours;
+  const [fill, ink] = isInSight ? [path, casing] : [casing, path];
+  pen.mark(point, radius, { fill, stroke: ink, roundness });
+  pen.text(point, letter, radius * 1.25, ink, 700);
 }

@@ -1,28 +1,44 @@
 // Draws on a canvas in the map's units, where a cell is one wide. Sizes are in CSS pixels.
 import { centreOf } from "./cells.js";
+import { cellSize, viewport } from "./viewport.js";
+
+// A picture with one pixel for each cell, which is kept since it may take megabytes.
+const scratch = { canvas: new OffscreenCanvas(1, 1), image: null };
 
 export class Pen {
   constructor(canvas, map, colours) {
     const width = Math.round(canvas.clientWidth * devicePixelRatio), height = Math.round(canvas.clientHeight * devicePixelRatio);
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    this.canvas = canvas;
     this.map = map;
     this.colours = colours;
     this.width = canvas.clientWidth;
     this.height = canvas.clientHeight;
-    this.size = this.width / map.width; // of a cell
+    this.size = cellSize(canvas);
+    this.inSight = viewport.cells;
     this.context = canvas.getContext("2d");
     this.context.setTransform(width / this.width, 0, 0, height / this.height, 0, 0);
     Object.assign(this.context, { lineJoin: "round", lineCap: "round", textAlign: "center", textBaseline: "middle" });
   }
 
-  #pixels({ X, Y }) { return [X * this.size, Y * this.height / this.map.height]; }
+  #pixels(point) {
+    const { x, y } = viewport.placeOf(point);
+    return [x * this.width, y * this.height];
+  }
 
-  // Fills every cell at once, from one pixel for each.
-  cells(pixels) {
-    const { width, height } = this.map, small = new OffscreenCanvas(width, height);
-    small.getContext("2d").putImageData(new ImageData(new Uint8ClampedArray(pixels.buffer), width, height), 0, 0);
+  // Fills the cells in sight. fillRow(pixels, first) gives a pixel to each cell of a row, from the first on.
+  cells(fillRow) {
+    const { left, top, right, bottom } = this.inSight, width = right - left, height = bottom - top;
+    if (scratch.image?.width !== width || scratch.image.height !== height) {
+      scratch.image = new ImageData(width, height);
+      Object.assign(scratch.canvas, { width, height });
+    }
+    const pixels = new Int32Array(scratch.image.data.buffer);
+    for (let row = 0; row < height; row++) fillRow(pixels.subarray(row * width, (row + 1) * width), (top + row) * this.map.width + left);
+    scratch.canvas.getContext("2d").putImageData(scratch.image, 0, 0);
+    const [x, y] = this.#pixels({ X: left, Y: top }), [toX, toY] = this.#pixels({ X: right, Y: bottom });
     this.context.imageSmoothingEnabled = this.size * devicePixelRatio < 2;
-    this.context.drawImage(small, 0, 0, this.width, this.height);
+    this.context.drawImage(scratch.canvas, x, y, toX - x, toY - y);
   }
 
   lines(lines, colour, width, { dash = [], alpha = 1 } = {}) {
@@ -53,9 +69,12 @@ export class Pen {
     this.context.fillText(text, x, y + size * 0.05);
   }
 
-  // Calls draw(cell, centre) for every cell, if cells are at least so large. So its work is bounded by the screen.
+  // Calls draw(cell, centre) for each cell in sight, if cells are at least so large. So its work is bounded by the screen.
   eachCell(leastSize, draw) {
     if (this.size < leastSize) return;
-    for (let cell = 0; cell < this.map.cells.length; cell++) draw(cell, centreOf(this.map, cell));
+    const { left, top, right, bottom } = this.inSight;
+    for (let row = top; row < bottom; row++) {
+      for (let cell = row * this.map.width + left; cell < row * this.map.width + right; cell++) draw(cell, centreOf(this.map, cell));
+    }
   }
 }

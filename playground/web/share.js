@@ -1,4 +1,4 @@
-// Links, and "Copy as Go".
+// "Copy link" and "Copy as Go".
 import { attempt } from "./message.js";
 
 const dialog = document.querySelector("dialog");
@@ -28,37 +28,8 @@ export function copyProgram(library, scene, panel) {
   });
 }
 
-// Links keeps the address in step with the scene, so that reloading loses nothing.
-export class Links {
-  #store;
-  #library;
-  #timer;
-
-  constructor(store, library) {
-    this.#store = store;
-    this.#library = library;
-    window.onhashchange = (event) => this.follow(event.newURL);
-    document.querySelector("#share").onclick = () => attempt("The link could not be made", async () => {
-      await copy("A link to this scene", await this.#link(), "It holds the map and the settings.");
-    });
-  }
-
-  async follow(url) {
-    const text = new URL(url).hash.slice(1);
-    if (!text) return;
-    await attempt("The link could not be opened", async () => {
-      const { scene } = await this.#library.ask({ op: "readLink", text });
-      this.#store.replace(scene);
-    });
-  }
-
-  updateSoon() {
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(async () => history.replaceState(null, "", await this.#link()), 500);
-  }
-
-  async #link() {
-    const { text } = await this.#library.ask({ op: "link", scene: this.#store.scene });
-    return new URL(`#${text}`, location.href).href;
-  }
+export function copyLink(links, scene) {
+  attempt("The link could not be made", async () => {
+    await copy("A link to this scene", await links.linkTo(scene), "It holds the map and the settings.");
+  });
 }

@@ -5,11 +5,13 @@ import { complain } from "./message.js";
 import { readPalette } from "./palette.js";
 import { Panel } from "./panel.js";
 import { Timeline } from "./timeline.js";
+import { viewport } from "./viewport.js";
 
 const main = document.querySelector("main");
 
 // A stale answer is still worth showing while the user draws, but only on a map of its own shape.
-const fits = (a, b) => a?.view === b.view && a.width === b.width && a.height === b.height;
+const isSameSize = (a, b) => a?.width === b.width && a.height === b.height;
+const fits = (a, b) => isSameSize(a, b) && a.view === b.view;
 
 export class Stage {
   panels = [new Panel("left"), new Panel("right")];
@@ -39,6 +41,7 @@ export class Stage {
       this.#colours = readPalette();
       this.#drawSoon();
     };
+    viewport.addEventListener("change", () => this.#drawSoon());
     for (const { canvas } of this.panels) {
       new ResizeObserver(() => this.#drawSoon()).observe(canvas);
       canvas.onpointerleave = (event) => event.pointerType === "mouse" && !canvas.matches(":focus-visible") && this.cursor.moveTo(null);
@@ -48,6 +51,7 @@ export class Stage {
   show(scene) {
     const before = this.#scene;
     this.#scene = scene;
+    if (!isSameSize(before, scene)) viewport.fit(scene);
     if (!fits(before, scene)) {
       this.cursor.cell = null;
       this.#take([]);

@@ -1,13 +1,14 @@
-// Holds the scene, and the history of its map. A scene is never changed, only replaced.
+// Holds the scene, and its history. A scene is never changed, only replaced.
 
 const longestHistory = 200;
 
-const mapOf = ({ width, height, cells, start, goal, design }) => ({ width, height, cells, start, goal, design });
+const mapFields = ["width", "height", "cells", "start", "goal", "design"];
 
 export class Store {
+  // A step of history holds the map, and those settings that changed with it. So undoing a stroke leaves the settings alone.
   #past = [];
   #future = [];
-  #inStroke = false;
+  #beforeStroke = null; // the history, while a stroke is under way
   #onChange;
 
   // Beside the fields of scene.Scene, a scene has design: the name of its ready-made map, until that is edited.
@@ -26,13 +27,24 @@ export class Store {
 
   // Changes the map. All the edits up to endStroke are undone as one.
   edit(changes) {
-    if (!this.#inStroke) this.#past = [...this.#past.slice(1 - longestHistory), mapOf(this.scene)];
-    this.#inStroke = true;
-    this.#future = [];
+    if (!this.#beforeStroke) {
+      this.#beforeStroke = { past: this.#past, future: this.#future };
+      this.#past = [...this.#past.slice(1 - longestHistory), this.#valuesOf([...mapFields, ...Object.keys(changes)])];
+      this.#future = [];
+    }
     this.set({ design: "", ...changes });
   }
 
-  endStroke() { this.#inStroke = false; }
+  endStroke() { this.#beforeStroke = null; }
+
+  // Takes back the stroke under way, and leaves no trace of it.
+  cancelStroke() {
+    if (!this.#beforeStroke) return;
+    const step = this.#past.at(-1);
+    ({ past: this.#past, future: this.#future } = this.#beforeStroke);
+    this.endStroke();
+    this.set(step);
+  }
 
   replace(changes) {
     this.endStroke();
@@ -46,7 +58,10 @@ export class Store {
   #travel(from, to) {
     if (from.length === 0) return;
     this.endStroke();
-    to.push(mapOf(this.scene));
-    this.set(from.pop());
+    const step = from.pop();
+    to.push(this.#valuesOf(Object.keys(step)));
+    this.set(step);
   }
+
+  #valuesOf(fields) { return Object.fromEntries(fields.map((field) => [field, this.scene[field]])); }
 }

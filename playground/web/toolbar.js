@@ -1,4 +1,5 @@
 // Undo and redo, ready-made maps and experiments, and files.
+import { resized } from "./cells.js";
 import { attempt } from "./message.js";
 
 const largestFile = 4 << 20; // room for a map of 1024×1024, however it is spaced
@@ -16,18 +17,17 @@ export function attachToolbar(store, library) {
     else store.undo();
   };
 
-  let lastDesign = "garden";
+  // A ready-made map is made afresh at the size chosen, and the user's own is stretched to it.
   find("ready-made").onchange = find("size").onchange = () => attempt("The map could not be made", async () => {
-    lastDesign = find("ready-made").value || lastDesign;
-    const design = lastDesign, [width, height] = (find("size").value || "25×17").split("×").map(Number);
-    const { map } = await library.ask({ op: "readyMade", text: design, width, height });
+    const design = find("ready-made").value, [width, height] = (find("size").value || "25×17").split("×").map(Number);
+    const map = design ? (await library.ask({ op: "readyMade", text: design, width, height })).map : resized(store.scene, width, height);
     store.replace({ ...map, design });
   });
 
   for (const button of find("experiments").querySelectorAll("button")) {
     button.onclick = () => attempt("The experiment could not be set up", async () => {
       store.replace((await library.ask({ op: "experiment", text: button.value })).scene);
-      find("panels").scrollIntoView({ block: "nearest" });
+      find("left").scrollIntoView({ block: "nearest" });
     });
   }
 
