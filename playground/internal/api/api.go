@@ -57,6 +57,8 @@ func answer(message []byte) ([]byte, error) {
 		r.Text, err = q.Scene.Link()
 	case "solve":
 		r.Panels, err = views.Solve(context.Background(), q.Scene)
+	case "preview":
+		r.Panels, err = views.Preview(q.Scene)
 	case "program":
 		r.Text, err = views.Program(q.Scene, q.Panel)
 	default:
