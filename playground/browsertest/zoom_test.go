@@ -90,6 +90,18 @@ func TestAMarkerInACornerIsWholeAndCanBeDragged(t *testing.T) {
 	assert.Regexp(t, `^Start \((299|300), (299|300)\)`, p.text("#left .cell"))
 }
 
+func TestThePathFollowsAnEditBeforeTheSearchAnswers(t *testing.T) {
+	p := openLarge(t)
+	p.eval(`(post => Worker.prototype.postMessage = function (m) { if (m.op !== "solve") post.call(this, m) })(Worker.prototype.postMessage)`)
+	left, top := p.point("#left canvas", 0, 0)
+	x, y := p.cell(590, 590)
+	p.do(chromedp.MouseEvent(input.MousePressed, x, y, chromedp.ButtonLeft, chromedp.ClickCount(1)),
+		chromedp.MouseEvent(input.MouseMoved, left+0.1, top+400, chromedp.ButtonLeft))
+	// The goal is now straight under the start, so the dashes run down the first column.
+	p.waitFor(`$("canvas").getContext("2d").getImageData(0, 100, 1, 20).data.some((n, i) => i %% 4 === 1 && n < 100)`)
+	assert.Equal(t, "true", p.eval(`$("main").ariaBusy`))
+}
+
 func TestAnEditShowsWhileNoSearchAnswers(t *testing.T) {
 	p := openLarge(t)
 	p.eval(`Worker.prototype.postMessage = () => {}`)

@@ -12,9 +12,9 @@ import { attachZoom } from "./zoom.js";
 
 attempt("The playground could not start", async () => {
   const module = await compileLibrary();
-  // The stage searches in a worker of its own, so files and links never wait behind a search.
+  // The stage searches in a worker of its own, so files, links and previews never wait behind a search.
   const library = new Library(module);
-  const stage = new Stage(module);
+  const stage = new Stage(module, library);
 
   const links = new Links(library);
   const store = new Store(await links.firstScene(), () => {

@@ -5,15 +5,17 @@ import { paintAgents, paintPlans } from "./paint-agents.js";
 import { paintCells } from "./paint-cells.js";
 import { unseen } from "./trace.js";
 
-// The time is in steps, and has a fraction while agents glide.
-export function paint(pen, result, time, cursor) {
+// The time is in steps, and has a fraction while agents glide. A preview is a path that is newer than the result.
+export function paint(pen, result, time, cursor, preview) {
   const { map, colours } = pen, step = Math.floor(time);
   paintCells(pen, result, map.numbers);
   if (result.polygons) pen.lines(result.polygons.map((p) => [...p, p[0]]), colours.closed, 1.25);
-  if (result.routes) paintRoutes(pen, result.routes, step);
+  if (result.routes && !preview) paintRoutes(pen, result.routes, step);
   if (result.replay?.bend) paintJumps(pen, result.replay);
 
-  if (step < result.steps && result.replay) {
+  if (preview) {
+    pen.lines([preview], colours.path, thickness(pen), { dash: [thickness(pen) * 3, thickness(pen) * 2] });
+  } else if (step < result.steps && result.replay) {
     const { current, parent, bend } = result.replay;
     paintPath(pen, follow(map, parent, current, bend));
     if (current >= 0) pen.mark(centreOf(map, current), Math.max(3, pen.size * 0.5), { stroke: colours.path, roundness: 0.3 });

@@ -47,12 +47,12 @@ export class Panel {
     setText(this.#find(".formula"), formula(search));
   }
 
-  draw(scene, colours, time, cursor) {
+  draw(scene, colours, time, cursor, preview) {
     if (this.element.hidden) return;
     const { result } = this, step = Math.floor(time);
     result.replay?.seek(step);
     const pen = new Pen(this.canvas, scene, colours);
-    paint(pen, result, time, cursor);
+    paint(pen, result, time, cursor, preview);
 
     this.#find(".cell").ariaLive = document.activeElement === this.canvas ? "polite" : "off";
     setText(this.#find(".cell"), describeCell(scene, result, cursor));

@@ -4,6 +4,7 @@ import { Solver } from "./library.js";
 import { complain } from "./message.js";
 import { readPalette } from "./palette.js";
 import { Panel } from "./panel.js";
+import { Preview } from "./preview.js";
 import { Timeline } from "./timeline.js";
 import { viewport } from "./viewport.js";
 
@@ -27,15 +28,20 @@ export class Stage {
   #frame = null;
   #scene;
   #solver;
+  #preview;
 
-  constructor(module) {
+  constructor(module, library) {
+    this.#preview = new Preview(library, () => this.#drawSoon());
     this.#solver = new Solver(module, {
       solved: (scene, results) => fits(scene, this.#scene) && this.#take(results),
       failed: (error) => {
         this.#take(this.panels.map(() => ({ cost: "none", note: "The search failed.", warning: true })));
         complain("The search failed", error);
       },
-      idle: () => this.#drawSoon(),
+      idle: () => {
+        this.#preview.clear();
+        this.#drawSoon();
+      },
     });
     matchMedia("(prefers-color-scheme: dark)").onchange = () => {
       this.#colours = readPalette();
@@ -54,6 +60,7 @@ export class Stage {
     if (!isSameSize(before, scene)) viewport.fit(scene);
     if (!fits(before, scene)) {
       this.cursor.cell = null;
+      this.#preview.clear();
       this.#take([]);
     }
     for (const panel of this.panels) panel.arrange(scene);
@@ -61,6 +68,7 @@ export class Stage {
     if (Object.keys(scene).some((field) => field !== "numbers" && scene[field] !== before?.[field])) {
       main.ariaBusy = true;
       this.#solver.solve(scene);
+      this.#preview.follow(scene);
     }
     this.#drawSoon();
   }
@@ -75,7 +83,7 @@ export class Stage {
       this.#frame = null;
       if (!this.#scene) return;
       const timeline = this.#timeline;
-      for (const panel of this.panels) panel.draw(this.#scene, this.#colours, timeline.time, this.cursor.cell);
+      for (const panel of this.panels) panel.draw(this.#scene, this.#colours, timeline.time, this.cursor.cell, this.#preview.path);
       timeline.label(position(this.#scene.view, this.panels[0].result, timeline.step, timeline.steps));
       main.ariaBusy = this.#solver.busy;
     });
