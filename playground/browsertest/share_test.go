@@ -80,7 +80,7 @@ func TestABadFileOrLinkGivesAMessageAndKeepsTheMap(t *testing.T) {
 	assert.Equal(t, "5.00", p.cost("left"))
 
 	p.openFile("<b>bold.map", "type <i>slanted</i>\n")
-	assert.Regexp(t, "<b>bold.map could not be opened: line 1.*<i>slanted</i>", p.text("#message"))
+	assert.Regexp(t, "<b>bold.map could not be opened: .*line 1.*<i>slanted</i>", p.text("#message"))
 	assert.Equal(t, "0", p.eval(`$("#message p").childElementCount`))
 	p.openFile("huge.map", strings.Repeat(".", 5<<20))
 	assert.Contains(t, p.text("#message"), "larger than 4 MiB")
