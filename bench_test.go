@@ -52,6 +52,7 @@ func BenchmarkFourShort(b *testing.B) {
 }
 
 // BenchmarkTerrain gives every open cell a cost from 1 to 9, and takes every fourth query.
+// Terrain whose costs differ only by tiny amounts is slower still.
 func BenchmarkTerrain(b *testing.B) {
 	for i, name := range []string{"moves=4", "moves=8"} {
 		b.Run(name, func(b *testing.B) {

@@ -12,6 +12,7 @@ import (
 )
 
 // BenchmarkDistinctCosts crosses 512×512 grids on which very many routes tie. One route is the time to read the grid.
+// Costs that nearly tie, as under a DiagonalCost of 1.4, make it many times slower.
 func BenchmarkDistinctCosts(b *testing.B) {
 	const side = 512
 	from, to := astar.Pt(0, 0), astar.Pt(side-1, side/2)

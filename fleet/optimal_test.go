@@ -256,6 +256,8 @@ func TestOptimalPublishedScenarios(t *testing.T) {
 	}
 }
 
+// BenchmarkOptimal solves the instances with a known cost, of 10 to 40 agents. Other sets of 30 to 50 in the maze
+// or the rooms can take over ten seconds.
 func BenchmarkOptimal(b *testing.B) {
 	for _, known := range knownOptima(b) {
 		b.Run(known.name, func(b *testing.B) {

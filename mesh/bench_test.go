@@ -44,6 +44,8 @@ func BenchmarkGrids(b *testing.B) {
 	}
 }
 
+// BenchmarkMeshes runs on published meshes. To time Polyanya beside it, lower that program's tolerance to 10⁻⁸,
+// or it is wrong on Iron Harvest.
 func BenchmarkMeshes(b *testing.B) {
 	for name, read := range map[string]func(testing.TB) (*mesh.Mesh, []answer){"IronHarvest": ironHarvest, "Aurora": aurora} {
 		b.Run("map="+name, func(b *testing.B) {

@@ -19,6 +19,7 @@ func shelves(count int) (o mesh.Outlines) {
 	return o
 }
 
+// BenchmarkShelves is a hard case for making a mesh: thousands of slanted shelves that each span the map take seconds.
 func BenchmarkShelves(b *testing.B) {
 	for _, count := range []int{1000, 4000, 16000} {
 		o, sloping := shelves(count), shelves(count).Obstacles

@@ -15,6 +15,7 @@ import (
 )
 
 // BenchmarkSensorUpdate times some cells closing or opening, and then a short path, on depots that make 11 million cells.
+// Scattered edits cost the most: a thousand of them under a round body can take a second or two.
 func BenchmarkSensorUpdate(b *testing.B) {
 	depot, err := mapio.LoadROS(dataset.Path(b, "ros/depot.yaml"), mapio.ROSOptions{Grid: astar.GridOptions{Moves: astar.Eight}})
 	require.NoError(b, err)

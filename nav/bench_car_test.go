@@ -91,6 +91,7 @@ func carTrips(c nav.Car, count int) (trips [][2]nav.CarPose) {
 
 // BenchmarkCar drives a body of 1.0×0.5 m, with a radius of 1 m, round a depot.
 // The baseline also reports its cost over Car.Path's, on the trips that both solve.
+// A small car on a long detour across millions of cells is far slower than these trips, and takes seconds.
 func BenchmarkCar(b *testing.B) {
 	m, err := mapio.LoadROS(dataset.Path(b, "ros/depot.yaml"), mapio.ROSOptions{Grid: astar.GridOptions{Moves: astar.Eight}})
 	require.NoError(b, err)

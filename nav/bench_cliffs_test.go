@@ -127,6 +127,7 @@ func BenchmarkManyGoals(b *testing.B) {
 	})
 }
 
+// BenchmarkDiagonalCost shows the price of a cost below 1, which rules out jumps.
 func BenchmarkDiagonalCost(b *testing.B) {
 	eachLevel(b, func(b *testing.B, g *astar.Grid, queries dataset.Pairs) {
 		for _, cost := range []float64{astar.Diagonal, 0.8, 1, 2, 2.5} {
@@ -158,6 +159,7 @@ func BenchmarkFences(b *testing.B) {
 }
 
 // BenchmarkCostlyGoal makes each goal's own cell costly.
+// A path that costs over 10¹³ times the cheapest cell is found by a flood, with no heuristic.
 func BenchmarkCostlyGoal(b *testing.B) {
 	eachLevel(b, func(b *testing.B, g *astar.Grid, queries dataset.Pairs) {
 		for _, cost := range []float64{2, 1e4, 1e7, 1e12} {

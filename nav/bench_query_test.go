@@ -47,6 +47,7 @@ func BenchmarkView(b *testing.B) {
 }
 
 // BenchmarkQuery times each kind of query beside a plain path to the cell that it finds.
+// It leaves out a Finder that must start again after thousands of edited cells, which first copies the map.
 func BenchmarkQuery(b *testing.B) {
 	eachGameMap(b, func(b *testing.B, g *astar.Grid, pairs dataset.Pairs) {
 		r, open := mapgen.Rand(1), mapgen.OpenCells(g)

@@ -15,6 +15,7 @@ import (
 
 // BenchmarkReplan closes and opens, by turns, a cell five steps ahead of each of ten agents.
 // Each has its own copy of the map, so that a repair is for that one edit.
+// A repair gains little on an open map, and is quadratic in the edges of a node that has thousands.
 func BenchmarkReplan(b *testing.B) {
 	dataset.EachMap(b, astar.Eight, func(b *testing.B, g *astar.Grid, all dataset.Pairs) {
 		type agent struct {

@@ -64,6 +64,8 @@ func openData(tb testing.TB, extract string, o streets.Options) *streets.Router 
 	return r
 }
 
+// The distances are from RoutingKit's rules and from Routino. The car profile obeys more rules than they do, and moves an end
+// off an island, so a few pairs differ. The 300 m rule for U-turns was chosen with these pairs in view.
 func TestDistancesAgreeWithOtherRouters(t *testing.T) {
 	for _, extract := range extracts {
 		for _, c := range []struct {
