@@ -13,6 +13,7 @@ import (
 
 	"github.com/astar/astar/internal/roadmap"
 	"github.com/astar/astar/internal/roadmap/roadmaptest"
+	"github.com/astar/astar/internal/testkit/oracle"
 )
 
 // recording runs a Stepper, and keeps the paths of its agents.
@@ -75,7 +76,7 @@ func requireSound(t *testing.T, s *Stepper) {
 
 func TestRandomEventsKeepTheRules(t *testing.T) {
 	scripts := 0
-	for seed := range uint64(150) {
+	for seed := range uint64(oracle.Inputs(150)) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		g := roadmaptest.Random(random, 4+random.IntN(30), seed%3 > 0)
 		o := Options{Seed: seed, NoRotations: seed%2 == 0, Workers: 1 + int(seed%4)}
@@ -127,7 +128,7 @@ func TestRandomEventsKeepTheRules(t *testing.T) {
 		require.NoError(t, roadmaptest.Replay(g, r.paths, o.NoRotations), "seed %d", seed)
 		scripts += r.deadlock.scripts
 	}
-	require.Greater(t, scripts, 100)
+	oracle.Covered(t, scripts, 100)
 }
 
 // leastRegret tries every sequence of actions from a tick on.
@@ -159,7 +160,7 @@ func leastRegret(s *Stepper, a agentID, tick int) int32 {
 }
 
 func TestSearchMatchesEverySequenceOfActions(t *testing.T) {
-	for seed := range uint64(300) {
+	for seed := range uint64(oracle.Inputs(300)) {
 		random := rand.New(rand.NewPCG(seed, 1))
 		g := roadmaptest.Random(random, 6+random.IntN(12), seed%3 > 0)
 		// Lifts are left out, since the search does not think of turning while it waits for one.
@@ -206,6 +207,7 @@ func TestOneAgentTakesAQuickestWay(t *testing.T) {
 }
 
 func TestNobodyWaitsForEverInDeadEnds(t *testing.T) {
+	oracle.Long(t)
 	for name, rows := range map[string][]string{
 		"a long corridor with one bay": {strings.Repeat(".", 41), strings.Repeat("#", 20) + "." + strings.Repeat("#", 20)},
 		"a comb":                       {".........", ".#.#.#.#.", ".#.#.#.#.", ".#.#.#.#.", ".#.#.#.#.", ".#.#.#.#."},
@@ -251,6 +253,7 @@ func shelves(columns, rows int) (lines []string) {
 }
 
 func TestWorkRepeatsAndLanesPay(t *testing.T) {
+	oracle.Long(t)
 	g, _ := roadmaptest.Grid(shelves(4, 4), true)
 	run := func(workers int, isGuided bool) (*recording, int) {
 		r := record(g, Options{Seed: 5, Workers: workers}, someNodes(rand.New(rand.NewPCG(1, 1)), g, 90)...)

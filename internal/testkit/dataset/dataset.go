@@ -7,8 +7,8 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -43,7 +43,7 @@ func Open(tb testing.TB, path string) io.Reader {
 // Scenario loads a scenario file and the map that it names, which lies beside it.
 func Scenario(tb testing.TB, path string, legend map[rune]float64, moves astar.Moves) (*astar.Grid, []mapio.ScenarioQuery) {
 	tb.Helper()
-	mapPath := strings.TrimSuffix(strings.TrimSuffix(path, ".map.scen"), "-random-1.scen") + ".map"
+	mapPath := regexp.MustCompile(`(\.map|-random-1|-10000agents-1)\.scen$`).ReplaceAllString(path, ".map")
 	g, err := mapio.ReadGrid(Open(tb, mapPath), legend, astar.GridOptions{Moves: moves})
 	require.NoError(tb, err)
 	queries, err := mapio.ReadScenario(Open(tb, path), g)
