@@ -133,6 +133,24 @@ func TestVersion1StillOpens(t *testing.T) {
 	oracle.RoundTrips(t, m.Data())
 }
 
+// The file is from the first release with floors. Never write it again.
+func TestVersion2StillOpens(t *testing.T) {
+	text := must(os.ReadFile("testdata/bridge.v2.json"))
+	var saved mesh.Data
+	require.NoError(t, json.Unmarshal(text, &saved))
+	m := must(saved.Mesh())
+	assert.JSONEq(t, string(text), string(must(json.Marshal(m.Data()))))
+	below, deck, beyond := mesh.Pt(5, 7), mesh.Point{X: 5, Y: 7, Height: 3}, mesh.Point{X: 5, Y: 8.5, Height: 3}
+	assert.InDelta(t, 4, must(m.Path(mesh.Point{X: 5, Y: 5, Height: 3}, deck)).Cost, 1e-9, "the bridge costs 2")
+	require.ErrorIs(t, m.Validate(mesh.Pt(0.1, 1)), astar.ErrBlocked, "it is within the radius of a wall")
+	assert.False(t, must(m.Reachable(below, beyond)), "a crate blocks the bridge, and the ladder is closed")
+	require.NoError(t, m.OpenLinks(0))
+	assert.InDelta(t, 4, must(m.Path(below, beyond)).Cost, 1e-9)
+	require.NoError(t, m.CloseLinks(0))
+	require.NoError(t, m.RemoveObstacle(1))
+	assert.True(t, must(m.Reachable(below, beyond)))
+}
+
 func TestBadDataIsRefused(t *testing.T) {
 	for want, spoil := range map[string]func(*mesh.Data){
 		"unknown Version 3":               func(d *mesh.Data) { d.Version = 3 },
