@@ -97,5 +97,5 @@ func Solve[N comparable, C astar.Cost](ctx context.Context, g astar.Graph[N, C],
 	if err != nil {
 		return PlanOf[N]{}, err
 	}
-	return request[N]{network: n, agents: agents, attempt: func(j job[N]) (PlanOf[N], error) { return j.solve(ctx) }}.run(ctx)
+	return request[N]{network: n, agents: agents, isFirst: true, attempt: func(j job[N]) (PlanOf[N], error) { return j.solve(ctx) }}.run(ctx)
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/astar/astar"
@@ -23,6 +24,7 @@ type request[N comparable] struct {
 	agents     []AgentOf[N]
 	given      *PlanOf[N] // if not nil, the window must hold its paths
 	needsProof bool       // the job must allow every plan within the window
+	isFirst    bool       // it asks for a first plan
 	attempt    func(job[N]) (PlanOf[N], error)
 }
 
@@ -40,12 +42,38 @@ func (r request[N]) run(ctx context.Context) (PlanOf[N], error) {
 	if err := r.check(); err != nil {
 		return PlanOf[N]{}, err
 	}
+	if r.isFirst && r.parksInAisles() {
+		// The bitboards need less memory, and can go round a step that is too slow to count.
+		if plan, err := r.onRoadmap(ctx); !errors.Is(err, astar.ErrBudget) && !errors.Is(err, errors.ErrUnsupported) {
+			return plan, err
+		}
+	}
 	if r.flatSurface() != nil {
 		if plan, err := onBitboards(ctx, as[request[astar.Point]](r)); !errors.Is(err, errNeedsRoadmap) {
 			return as[PlanOf[N]](plan), err
 		}
 	}
 	return r.onRoadmap(ctx)
+}
+
+// parksInAisles reports whether many goals on a flat surface are in one-way aisles. An agent that makes way there must go all the way round,
+// so the order of parking matters, and only the general engine plans for that.
+func (r request[N]) parksInAisles() bool {
+	const share = 16
+	s, count := r.flatSurface(), 0
+	if s == nil || !s.HasStops() {
+		return false
+	}
+	for _, a := range r.agents {
+		goal := as[astar.Point](a.Goal)
+		if exits := s.Exits(goal); bits.OnesCount8(exits) == 1 {
+			step := lattice.Steps[bits.TrailingZeros8(exits)]
+			if s.Exits(goal.Add(step))>>slices.Index(lattice.Steps[:], step.Mul(-1))&1 == 0 {
+				count++
+			}
+		}
+	}
+	return count > len(r.agents)/share
 }
 
 func (r request[N]) check() error {

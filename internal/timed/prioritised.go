@@ -14,7 +14,6 @@ import (
 type prioritised struct {
 	worker
 	waiting    []agentID // the agents with no path, in order
-	newcomers  int       // how many of the first of those have never had one
 	failures   int
 	cost       int // of the paths so far, with the distances of the rest
 	spareBytes int64
@@ -22,7 +21,7 @@ type prioritised struct {
 
 // newPrioritised returns nil if it has too little memory to begin.
 func newPrioritised(p *Problem, spareBytes int64) *prioritised {
-	s := &prioritised{newcomers: len(p.goals), cost: p.LowerBound, spareBytes: spareBytes - reservationBytes*int64(p.graph.Places)}
+	s := &prioritised{cost: p.LowerBound, spareBytes: spareBytes - reservationBytes*int64(p.graph.Places)}
 	if s.spareBytes < 0 {
 		return nil
 	}
@@ -32,35 +31,36 @@ func newPrioritised(p *Problem, spareBytes int64) *prioritised {
 	s.Reset()
 	for a := range agentID(len(p.goals)) {
 		s.waiting = append(s.waiting, a)
-		s.toggleStart(a)
+		s.holdStart(a)
 	}
 	slices.SortStableFunc(s.waiting, func(a, b agentID) int { return p.distances[a] - p.distances[b] })
 	return s
 }
 
-// toggleStart keeps an agent's start clear for a while before it has a path, so that it can turn and get away.
-func (s *prioritised) toggleStart(a agentID) {
+// holdStart keeps an agent's start clear for a while when it has no path, so that it can turn and get away.
+func (s *prioritised) holdStart(a agentID) {
 	h := hold{until: 4, agent: a, next: none}
 	for _, first := range s.quickestWay(a, s.starts[a], s.Random) {
 		h.until += int32(first.Ticks)
 		break
 	}
+	h.until = min(h.until, s.holds[s.starts[a].Node][0].from)
 	s.toggle(s.starts[a].Node, h)
 }
 
 // advance plans agents until Work reaches some amount. It reports whether a plan that costs less than some other is still in sight.
 // If so, and no agent is waiting, that plan is in Paths.
 func (s *prioritised) advance(ctx context.Context, work, toBeat int) bool {
-	const minLabels, minFailures = 1 << 12, 16
+	const minLabels = 1 << 12
+	maxFailures := 16 + max(len(s.Paths), min(4*len(s.Paths), 256)) // a small fleet can afford more for each agent
 	for s.Clock = watch.New(ctx); len(s.waiting) > 0 && s.Work < work && s.cost < toBeat; {
 		a := s.waiting[0]
-		if s.newcomers > 0 && s.maxLabels == 0 { // its first try
-			s.toggleStart(a)
-			s.newcomers--
+		if h := s.holdAt(s.starts[a].Node, 0); h != nil {
+			s.toggle(s.starts[a].Node, *h)
 		}
 		// A search that must fail would visit every interval, so it is stopped to look for a cause.
 		s.maxLabels = max(2*s.maxLabels, minLabels+4*(s.Work/len(s.Paths)))
-		if int64(s.maxLabels)*labelBytes > s.spareBytes || s.failures > minFailures+len(s.Paths) {
+		if int64(s.maxLabels)*labelBytes > s.spareBytes || s.failures > maxFailures {
 			return false
 		}
 		path := s.Replan(a, toBeat)
@@ -75,6 +75,9 @@ func (s *prioritised) advance(ctx context.Context, work, toBeat int) bool {
 		blockers := s.blockers(a)
 		for _, b := range blockers {
 			s.setPath(b, nil)
+		}
+		for _, b := range blockers {
+			s.holdStart(b)
 		}
 		if s.waiting = append(s.waiting, blockers...); len(blockers) > 0 || len(s.labels) < s.maxLabels {
 			s.failures, s.maxLabels = s.failures+1, 1
@@ -104,10 +107,12 @@ func (s *prioritised) blockers(a agentID) (agents []agentID) {
 			agents = append(agents, h.agent)
 		}
 	}
-	if len(s.labels) > maxTrapLabels {
+	canStay := func(l label) bool { return s.holds[l.pose.Node][l.interval].from == forever }
+	if len(s.labels) > maxTrapLabels || slices.ContainsFunc(s.labels, canStay) {
 		for _, arc := range s.quickestWay(a, s.starts[a], s.Random) {
 			add(s.holdAt(arc.To, forever-1))
 		}
+		slices.Reverse(agents) // an aisle must fill from its far end
 	}
 	if len(agents) == 0 && len(s.labels) > 0 && len(s.labels) < s.maxLabels {
 		for range 1 + s.Random.IntN(2) {
