@@ -53,13 +53,13 @@ func (o Options) withDefaults() (Options, error) {
 	return o, nil
 }
 
-// engineOptions returns the options for the bitboard engine. It fails if MaxMemory is less than needed. size and goals are for that error.
+// engineOptions turns options that have their defaults into those of the bitboard engine.
+// It fails if MaxMemory is less than needed. size and goals are for that error.
 func (o Options) engineOptions(needed int64, size image.Point, goals int) (mapf.Options, error) {
 	const megabyte = 1 << 20
-	o, err := o.withDefaults()
-	if err == nil && needed > o.MaxMemory {
-		err = fmt.Errorf("%w: %d goals on %d×%d cells need %.1f MiB, and MaxMemory allows %.1f",
+	if needed > o.MaxMemory {
+		return mapf.Options{}, fmt.Errorf("%w: %d goals on %d×%d cells need %.1f MiB, and MaxMemory allows %.1f",
 			astar.ErrBudget, goals, size.X, size.Y, float64(needed)/megabyte, float64(o.MaxMemory)/megabyte)
 	}
-	return mapf.Options{Seed: o.Seed, NoRotations: o.NoRotations, MaxMemory: o.MaxMemory}, err
+	return mapf.Options{Seed: o.Seed, NoRotations: o.NoRotations, MaxMemory: o.MaxMemory}, nil
 }

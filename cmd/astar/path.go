@@ -121,12 +121,26 @@ func (p *pathFlags) run(ctx context.Context, c console, args []string) error {
 	return cmp.Or(p.print(c, m, path), p.pictures.draw(ctx, m.walls, view, path.Nodes))
 }
 
+// parseNumbers fills a list from numbers with commas between them. It reports false unless there are just so many.
+func parseNumbers(numbers []float64, text string) bool {
+	words := strings.Split(text, ",")
+	if len(words) != len(numbers) {
+		return false
+	}
+	for i, word := range words {
+		var err error
+		if numbers[i], err = strconv.ParseFloat(strings.TrimSpace(word), 64); err != nil {
+			return false
+		}
+	}
+	return true
+}
+
 // parsePair reads two numbers with a comma between them.
 func parsePair(text string) (a, b float64, ok bool) {
-	first, second, _ := strings.Cut(text, ",")
-	a, errA := strconv.ParseFloat(strings.TrimSpace(first), 64)
-	b, errB := strconv.ParseFloat(strings.TrimSpace(second), 64)
-	return a, b, errA == nil && errB == nil
+	var pair [2]float64
+	ok = parseNumbers(pair[:], text)
+	return pair[0], pair[1], ok
 }
 
 func (p *pathFlags) parseCell(m loadedMap, text string) (astar.Point, error) {

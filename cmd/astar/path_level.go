@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"strconv"
+	"slices"
 	"strings"
 
 	"github.com/astar/astar"
@@ -74,13 +74,8 @@ func checkEnd(ground *mesh.Mesh, up mapio.Axis, role string, end mesh.Point) err
 }
 
 func parseTriple(text string) (numbers [3]float64, err error) {
-	words := strings.Split(text, ",")
-	for i, word := range words {
-		number, err := strconv.ParseFloat(strings.TrimSpace(word), 64)
-		if err != nil || math.IsNaN(number) || len(words) != len(numbers) {
-			return numbers, fmt.Errorf("%q is not X,Y,Z", text)
-		}
-		numbers[i] = number
+	if !parseNumbers(numbers[:], text) || slices.ContainsFunc(numbers[:], math.IsNaN) {
+		return numbers, fmt.Errorf("%q is not X,Y,Z", text)
 	}
 	return numbers, nil
 }

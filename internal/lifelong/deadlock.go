@@ -116,7 +116,7 @@ func (s *Stepper) clearWay(leader agentID) []pebble.Move {
 	// The others may undo a little progress, so the more an agent has been delayed, the further it is brought.
 	request.Within = int(max(min(int64(ag.best), int64(request.Distance(at)))-waitWeight*(4+int64(ag.delay)/2), 0))
 	request.MayTake = func(a agentID, from, to roadmap.Node) bool {
-		crossing := s.graph.Exits.Items[s.graph.Find(from, to)].Crossing
+		crossing := s.graph.Between(from, to).Crossing
 		if crossing != none && (isPinnedCrossing[crossing] || s.isReserved(crossing, 1)) {
 			return false
 		}
@@ -195,7 +195,7 @@ func (s *Stepper) scriptOf(now state, delay int, poses []roadmap.Pose) []state {
 		tick := delay + i + 1
 		script[tick] = standing(pose.Node, pose.Heading)
 		if from := poses[i].Node; from != pose.Node {
-			arc := s.graph.Exits.Items[s.graph.Find(from, pose.Node)]
+			arc := s.graph.Between(from, pose.Node)
 			departure := tick - int(arc.Ticks)
 			script[departure+1] = script[departure].begin(arc)
 			stopBy(script[:tick+1], departure+1)

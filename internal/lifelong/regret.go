@@ -34,7 +34,7 @@ func (s *Stepper) regret(a agentID) (cost int32) {
 		case guide != nil:
 			cost += stepRegret(s.guidance.weights[s.graph.Find(now.node, to)], guide.At(now.node, now.heading), guide.At(to, now.heading))
 		default:
-			cost += idleStepCost * int32(s.graph.Exits.Items[s.graph.Find(now.node, to)].Ticks)
+			cost += idleStepCost * int32(s.graph.Between(now.node, to).Ticks)
 		}
 	}
 	return cost

@@ -264,15 +264,11 @@ func (w *worker) trace(path []state, last int32) {
 		before := &w.labels[l.parent]
 		s, to := standing(before.node, roadmap.Heading(before.pose%4)), roadmap.Heading(l.pose%4)
 		for tick := before.tick + 1; tick <= l.departure; tick++ {
-			if s.heading.Turn(-1) == to {
-				s.heading = to
-			} else if s.heading != to {
-				s.heading = s.heading.Turn(1)
-			}
+			s.heading = s.heading.Toward(to)
 			path[tick] = s
 		}
 		if l.node != before.node {
-			s = s.begin(g.Exits.Items[g.Find(before.node, l.node)])
+			s = s.begin(g.Between(before.node, l.node))
 			for tick := l.departure + 1; tick <= l.tick; tick++ {
 				path[tick], s = s, s.next()
 			}

@@ -166,12 +166,6 @@ func (s *Stepper) ClearGoal(a int) {
 	s.agents[a].table = nil
 }
 
-// IsAtGoal reports whether an agent has a goal and stands on it.
-func (s *Stepper) IsAtGoal(a int) bool {
-	t, now := s.agents[a].table, &s.path(agentID(a))[0]
-	return t != nil && t.Goal == now.node && now.left == 0
-}
-
 // CanReachGoal reports whether an agent that has a goal could reach it alone.
 func (s *Stepper) CanReachGoal(a int) bool {
 	t, at, components := s.agents[a].table, s.landing(agentID(a)), s.graph.Components()

@@ -39,6 +39,12 @@ func (r *recording) step(ctx context.Context, rounds int) {
 	}
 }
 
+// IsAtGoal reports whether an agent has a goal and stands on it.
+func (s *Stepper) IsAtGoal(a int) bool {
+	t, now := s.agents[a].table, &s.path(agentID(a))[0]
+	return t != nil && t.Goal == now.node && now.left == 0
+}
+
 // work gives each agent a random goal whenever it has none or arrives, and returns the arrivals and the longest trip.
 func (r *recording) work(ticks int, step func()) (arrivals, longest int) {
 	random, since := rand.New(rand.NewPCG(3, 4)), make([]int, len(r.paths))

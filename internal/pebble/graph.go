@@ -42,27 +42,10 @@ type Move struct {
 // Roadmap is a [roadmap.Graph] as a [TimedGraph].
 type Roadmap struct{ *roadmap.Graph }
 
-// AppendExits implements [Graph].
-func (g Roadmap) AppendExits(dst []Node, from Node) []Node {
-	return appendHeads(dst, g.Exits.Row(from))
-}
-
-// AppendEntries implements [Graph].
-func (g Roadmap) AppendEntries(dst []Node, to Node) []Node {
-	return appendHeads(dst, g.Entries.Row(to))
-}
-
 // Timing implements [TimedGraph].
 func (g Roadmap) Timing(from, to Node) (isQuick bool, crossing int32) {
 	a := g.Between(from, to)
 	return a.Ticks == 1, a.Crossing
-}
-
-func appendHeads(dst []Node, arcs []roadmap.Arc) []Node {
-	for _, a := range arcs {
-		dst = append(dst, a.To)
-	}
-	return dst
 }
 
 // bothWays is a graph with a way back added to each arc. Every arc counts as quick, and none cross.

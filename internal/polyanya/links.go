@@ -77,10 +77,8 @@ func (m *Mesh) onGround(at plane.Position) (plane.Position, error) {
 		return at, fault.ErrOutOfBounds
 	}
 	var heights []float64
-	for _, base := range m.tree.AppendOverlapping(nil, plane.BoxOf(p).Grown(m.tolerance)) {
-		if m.isNear(base, p) {
-			heights = append(heights, m.heightAt(base, p))
-		}
+	for _, base := range m.appendNear(nil, p) {
+		heights = append(heights, m.heightAt(base, p))
 	}
 	if len(heights) == 0 {
 		return at, fault.ErrBlocked

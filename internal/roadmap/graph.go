@@ -31,6 +31,14 @@ func (h Heading) TurnsTo(to Heading) int32 {
 	return [4]int32{0, 1, 2, 1}[(to-h)%4]
 }
 
+// Toward returns the heading after one tick of turning to another, which must not be AnyHeading.
+func (h Heading) Toward(to Heading) Heading {
+	if h.TurnsTo(to) == 2 {
+		return h.Turn(1)
+	}
+	return to
+}
+
 // Pose is where an agent is, and how it faces.
 type Pose struct {
 	Node    Node
@@ -90,6 +98,19 @@ func New(exits csr.Rows[Arc], turns bool) *Graph {
 
 // Len returns the number of nodes.
 func (g *Graph) Len() int { return g.Exits.Len() }
+
+// AppendExits appends the nodes that the arcs out of a node lead to.
+func (g *Graph) AppendExits(dst []Node, from Node) []Node { return appendHeads(dst, g.Exits.Row(from)) }
+
+// AppendEntries appends the nodes that have an arc to a node.
+func (g *Graph) AppendEntries(dst []Node, to Node) []Node { return appendHeads(dst, g.Entries.Row(to)) }
+
+func appendHeads(dst []Node, arcs []Arc) []Node {
+	for _, a := range arcs {
+		dst = append(dst, a.To)
+	}
+	return dst
+}
 
 // Find returns the index in Exits.Items of the arc between two nodes, or None.
 func (g *Graph) Find(from, to Node) int32 {

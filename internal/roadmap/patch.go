@@ -78,18 +78,7 @@ func (g *Graph) componentsAfter(old *Graph, touched []Node) []Node {
 	}
 	before := old.Components()
 	after := slices.Clone(before)
-	for _, first := range slices.Sorted(maps.Keys(changed)) {
-		var group []Node
-		for stack := []Node{first}; len(stack) > 0; {
-			v := stack[len(stack)-1]
-			if stack = stack[:len(stack)-1]; changed[v] != nil {
-				group, stack = append(group, v), append(stack, changed[v]...)
-				delete(changed, v)
-			}
-		}
-		if group == nil {
-			continue
-		}
+	for _, group := range TakeGroups(changed, slices.Sorted(maps.Keys(changed))) {
 		passable := slices.DeleteFunc(slices.Clone(group), func(v Node) bool { return !g.isPassable(v) })
 		anchor := slices.IndexFunc(passable, old.isPassable)
 		if anchor < 0 || !areNear(&g.Exits, passable) || !areNear(&g.Entries, passable) {
@@ -106,6 +95,24 @@ func (g *Graph) componentsAfter(old *Graph, touched []Node) []Node {
 		}
 	}
 	return after
+}
+
+// TakeGroups returns the connected sets of nodes that hold some starts, in the order of those, and deletes them from the lists of neighbours.
+func TakeGroups(neighbours map[Node][]Node, starts []Node) (groups [][]Node) {
+	for _, start := range starts {
+		var group []Node
+		for stack := []Node{start}; len(stack) > 0; {
+			v := stack[len(stack)-1]
+			if stack = stack[:len(stack)-1]; neighbours[v] != nil {
+				group, stack = append(group, v), append(stack, neighbours[v]...)
+				delete(neighbours, v)
+			}
+		}
+		if group != nil {
+			groups = append(groups, group)
+		}
+	}
+	return groups
 }
 
 func (g *Graph) joins(from, to Node) bool {

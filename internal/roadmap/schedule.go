@@ -84,11 +84,7 @@ func (t *Timetable) Paths() [][]Pose {
 // AppendStep extends a path so that it arrives at a pose at some tick. The agent turns first, and then waits.
 func AppendStep(path []Pose, to Pose, arrival int) []Pose {
 	for at := path[len(path)-1]; len(path) < arrival; path = append(path, at) {
-		if at.Heading.TurnsTo(to.Heading) == 2 {
-			at.Heading = at.Heading.Turn(1)
-		} else {
-			at.Heading = to.Heading
-		}
+		at.Heading = at.Heading.Toward(to.Heading)
 	}
 	return append(path, to)
 }

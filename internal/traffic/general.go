@@ -40,17 +40,17 @@ func (e *General) Connects(from, to Node) bool {
 	if components := e.whole.Components(); components[from] == components[to] {
 		return true
 	}
-	e.search.graph = arcs{e.whole}
+	e.search.graph = e.whole
 	return e.search.reaches([]Node{from}, []Node{to}, unlimited, never)
 }
 
 // graph brings the Stepper up to date, so that many breakdowns at once cost no more than one.
-func (e *General) graph() arcs {
+func (e *General) graph() *roadmap.Graph {
 	if e.open == nil {
 		e.open = e.withoutFrozen()
 		e.Stepper.SetGraph(e.open)
 	}
-	return arcs{e.open}
+	return e.open
 }
 
 func (e *General) withoutFrozen() *roadmap.Graph {
@@ -117,7 +117,7 @@ func (e *General) HasOneWaySteps() bool { return true }
 // TakeChanges implements [Engine].
 func (e *General) TakeChanges() (changed []Step, areAll bool) {
 	old := e.reported
-	if e.reported = e.graph().Graph; old.Len() != e.reported.Len() {
+	if e.reported = e.graph(); old.Len() != e.reported.Len() {
 		return nil, false
 	}
 	return changesBetween(old, e.reported), true
@@ -136,17 +136,4 @@ func changesBetween(g, other *roadmap.Graph) (steps []Step) {
 		}
 	}
 	return steps
-}
-
-// arcs is a roadmap as a [Graph].
-type arcs struct{ *roadmap.Graph }
-
-func (g arcs) AppendExits(dst []Node, v Node) []Node   { return appendHeads(dst, g.Exits.Row(v)) }
-func (g arcs) AppendEntries(dst []Node, v Node) []Node { return appendHeads(dst, g.Entries.Row(v)) }
-
-func appendHeads(dst []Node, row []roadmap.Arc) []Node {
-	for _, a := range row {
-		dst = append(dst, a.To)
-	}
-	return dst
 }

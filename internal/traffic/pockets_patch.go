@@ -1,6 +1,10 @@
 package traffic
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/astar/astar/internal/roadmap"
+)
 
 // Step is an arc of a graph, by its two ends.
 type Step = [2]Node
@@ -74,23 +78,10 @@ func (p *pockets) patchGroup(s *localSearch, group []Node) bool {
 }
 
 // groupsOf returns the nodes of each connected set of steps.
-func groupsOf(steps []Step) (groups [][]Node) {
-	touching := map[Node][]Node{}
-	for _, s := range steps {
-		touching[s[0]], touching[s[1]] = append(touching[s[0]], s[1]), append(touching[s[1]], s[0])
+func groupsOf(steps []Step) [][]Node {
+	touching, starts := map[Node][]Node{}, make([]Node, len(steps))
+	for i, s := range steps {
+		touching[s[0]], touching[s[1]], starts[i] = append(touching[s[0]], s[1]), append(touching[s[1]], s[0]), s[0]
 	}
-	for _, s := range steps {
-		var group []Node
-		for stack := []Node{s[0]}; len(stack) > 0; {
-			v := stack[len(stack)-1]
-			if stack = stack[:len(stack)-1]; touching[v] != nil {
-				group, stack = append(group, v), append(stack, touching[v]...)
-				delete(touching, v)
-			}
-		}
-		if group != nil {
-			groups = append(groups, group)
-		}
-	}
-	return groups
+	return roadmap.TakeGroups(touching, starts)
 }

@@ -43,7 +43,7 @@ func TestPatchesKeepTheComponentsRight(t *testing.T) {
 		}
 		var p pockets
 		g := open()
-		p.update(arcs{g})
+		p.update(g)
 		for range 20 {
 			for range 1 + r.IntN(2) {
 				isClosed[r.IntN(len(isClosed))] = r.IntN(3) == 0
@@ -51,9 +51,9 @@ func TestPatchesKeepTheComponentsRight(t *testing.T) {
 			old := g
 			g = open()
 			changed := changesBetween(old, g)
-			if !p.patch(&localSearch{graph: arcs{g}}, changed) {
+			if !p.patch(&localSearch{graph: g}, changed) {
 				updates++
-				p.update(arcs{g})
+				p.update(g)
 			} else if len(changed) > 0 {
 				patches++
 			}
@@ -80,10 +80,10 @@ func TestALaneThatWasOpenedByAPatchCanBecomeAPocket(t *testing.T) {
 		})
 	}
 	var p pockets
-	p.update(arcs{without(1, 2, 3)})
-	require.True(t, p.patch(&localSearch{graph: arcs{whole}}, changesBetween(without(1, 2, 3), whole)))
+	p.update(without(1, 2, 3))
+	require.True(t, p.patch(&localSearch{graph: whole}, changesBetween(without(1, 2, 3), whole)))
 	require.False(t, p.traps(nodes[image.Pt(0, 2)], 1))
-	p.update(arcs{without(3)})
+	p.update(without(3))
 	require.True(t, p.traps(nodes[image.Pt(0, 2)], 1))
 }
 
@@ -91,7 +91,7 @@ func TestADoorNeedsOnlyAPatch(t *testing.T) {
 	open, nodes := roadmaptest.Grid([]string{"...", "...", "..."}, false)
 	shut := open.Filter(func(_ Node, a roadmap.Arc) bool { return a.To != nodes[image.Pt(1, 1)] })
 	var p pockets
-	p.update(arcs{open})
-	require.True(t, p.patch(&localSearch{graph: arcs{shut}}, changesBetween(open, shut)))
-	require.True(t, p.patch(&localSearch{graph: arcs{open}}, changesBetween(shut, open)))
+	p.update(open)
+	require.True(t, p.patch(&localSearch{graph: shut}, changesBetween(open, shut)))
+	require.True(t, p.patch(&localSearch{graph: open}, changesBetween(shut, open)))
 }
